@@ -13,8 +13,19 @@ HELPERS = {
     "generalization": ["refits", "simulation"],
     "inference": ["levels", "resampling", "results"],
 }
+COURSE = {
+    "sheets": ["model", "parts", "reader", "wording", "writer"],
+    "checking": ["answers", "forms", "judge", "solving", "trial"],
+}
 MOVED = {
     **{f"lib.{part}.{m}": f"lib.{part}._{m}" for part, modules in HELPERS.items() for m in modules},
+    **{f"lib.course.{m}": f"lib.course.{part}.{m}" for part, ms in COURSE.items() for m in ms},
+    "lib.course.sources": "lib.course.sheets.bundled",
+    "lib.course.variants": "lib.course.sheets.studies",
+    "lib.course.marking.inside": "lib.course.sandbox.inside",
+    "lib.course.marking.sandbox": "lib.course.sandbox.isolation",
+    "lib.course.marking.supervisor": "lib.course.sandbox.supervisor",
+    "lib.course.marking.syscalls": "lib.course.sandbox.syscalls",
     "lib.generalization.display": "lib.generalization._simulation",
     "lib.inference.disagreements": "lib.inference.mcnemar_test",
     "lib.inference.folds": "lib.inference.corrected_t",

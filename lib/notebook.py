@@ -1,6 +1,7 @@
 """What every chapter needs from its notebook: the book's look, source code, and checks."""
 
 import inspect
+import sys
 import textwrap
 import warnings
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ def set_up() -> None:
     set_matplotlib_formats("svg", dpi=200)  # the dpi is for rasterized parts
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
+    pd.set_option("display.chop_threshold", sys.float_info.min)  # so that -0.0 prints as 0
     warnings.formatwarning = _one_line
 
 

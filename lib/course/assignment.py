@@ -12,12 +12,12 @@ import nbformat
 from IPython.utils.capture import capture_output
 from nbformat import NotebookNode
 
-from lib.course.model import Exercise, Section, Worksheet
-from lib.course.reader import read_sheet
-from lib.course.solving import Solved, solve
-from lib.course.sources import find_sheet
+from lib.course.checking.solving import Solved, solve
+from lib.course.sheets.bundled import find_sheet
+from lib.course.sheets.model import Exercise, Section, Worksheet
+from lib.course.sheets.reader import read_sheet
+from lib.course.sheets.writer import key_notebook, student_notebook
 from lib.course.student import Sheet
-from lib.course.writer import key_notebook, student_notebook
 
 FORMAT = 1
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import matplotlib
 
-from lib.course import wording
 from lib.course.assignment import assign
+from lib.course.checking.trial import try_sheet
 from lib.course.marking.commands import add_commands
-from lib.course.model import SheetError
-from lib.course.reader import read_sheet
-from lib.course.sources import bundled_sheets, find_sheet, init
-from lib.course.trial import try_sheet
-from lib.course.writer import write_blank
+from lib.course.sheets import wording
+from lib.course.sheets.bundled import bundled_sheets, find_sheet, init
+from lib.course.sheets.model import SheetError
+from lib.course.sheets.reader import read_sheet
+from lib.course.sheets.writer import write_blank
 from lib.inputs import as_count, as_path
 
 SHEET_HELP = "a chapter such as 04, or the path of your own sheet"

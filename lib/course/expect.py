@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lib.course.answers import to_json
+from lib.course.checking.answers import to_json
 
 Mistakes: TypeAlias = Mapping[str, Any] | None
 Choices: TypeAlias = Mapping[str, str] | list[str]

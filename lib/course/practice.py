@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from lib.course.answers import Reply, read_answer
-from lib.course.judge import agree, judge
-from lib.course.model import in_points
-from lib.course.reader import read_packed, read_sheet
-from lib.course.solving import Expected, solve
-from lib.course.sources import find_sheet
+from lib.course.checking.answers import Reply, read_answer
+from lib.course.checking.judge import agree, judge
+from lib.course.checking.solving import Expected, solve
+from lib.course.sheets.bundled import find_sheet
+from lib.course.sheets.model import in_points
+from lib.course.sheets.reader import read_packed, read_sheet
 from lib.course.student import Sheet, run_study
 
 SIGNS = {"right": "✓", "blank": "·", "by hand": "✎"}

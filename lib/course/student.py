@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 from IPython.display import display_markdown
 
-from lib.course.answers import is_blank, read_answer, to_json
-from lib.course.forms import form_problem
+from lib.course.checking.answers import is_blank, read_answer, to_json
+from lib.course.checking.forms import form_problem
 
 
 class Sheet:

@@ -5,7 +5,7 @@ import re
 
 from nbformat import NotebookNode
 
-from lib.course.model import code_of
+from lib.course.sheets.model import code_of
 
 ID_LINE = re.compile(r"^[ \t]*STUDENT_ID[ \t]*=.*", re.MULTILINE)
 STAMP = re.compile(r"^Data fingerprint (\d{1,4}): ([0-9a-f]{8})$", re.MULTILINE)

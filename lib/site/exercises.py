@@ -7,10 +7,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 from sphinx.application import Sphinx
 
-from lib.course import Sheet, wording
-from lib.course.model import Exercise, Worksheet, in_points
-from lib.course.reader import read_sheet
-from lib.course.writer import KERNEL, NOT_RUN
+from lib.course import Sheet
+from lib.course.sheets import wording
+from lib.course.sheets.model import Exercise, Worksheet, in_points
+from lib.course.sheets.reader import read_sheet
+from lib.course.sheets.writer import KERNEL, NOT_RUN
 
 FOLDER = "notebooks/exercises/"
 ABOUT = (
@@ -47,7 +48,7 @@ def page(worksheet: Worksheet) -> NotebookNode:
 
 
 def _exercise(exercise: Exercise) -> list[str]:
-    blocks = [wording.heading(exercise)]
+    blocks = [wording.heading(exercise), wording.taught_in(exercise)]
     for i, cell in enumerate(exercise.given):
         if exercise.study and i == exercise.study_at:
             _, source = exercise.study.for_student(Sheet(""))

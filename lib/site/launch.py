@@ -14,7 +14,7 @@ from sphinx.config import Config
 from sphinx.errors import ConfigError
 from sphinx.util.osutil import relative_uri
 
-from lib.course.sources import without_outputs
+from lib.course.sheets.bundled import without_outputs
 
 SETTING = "EVALBOOK_REPOSITORY"
 # The site's folder of runnable copies. Colab opens only notebooks that are in a repository, so

@@ -1,4 +1,4 @@
-"""Add the book's styles and script to the theme, and take out what would reach for a server."""
+"""Add the book's styles and scripts to the theme, and take out what would reach for a server."""
 
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,10 @@ STATIC = Path(__file__).with_name("static")
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_static_folder)
     app.connect("html-page-context", drop_thebe, priority=900)
-    for sheet in ("book.css", "explorer.css"):
-        app.add_css_file(sheet, priority=900)
-    app.add_js_file("explorer.js", loading_method="defer")
+    for sheet in sorted(STATIC.glob("*.css")):
+        app.add_css_file(sheet.name, priority=900 if sheet.name == "book.css" else 901)
+    for script in sorted(STATIC.glob("*.js")):
+        app.add_js_file(script.name, loading_method="defer")
 
 
 def add_static_folder(app: Sphinx, config: Config) -> None:

@@ -14,7 +14,7 @@ import nbformat
 from nbformat.v4 import new_code_cell
 
 from lib.course.assignment import Assignment, assign
-from lib.course.model import code_of
+from lib.course.sheets.model import code_of
 
 
 def submission(assignment: Assignment, posted: Path, student_id: str) -> str:

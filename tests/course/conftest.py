@@ -9,8 +9,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lib.course.model import code_of
-from lib.course.writer import student_notebook
+from lib.course.sheets.model import code_of
+from lib.course.sheets.writer import student_notebook
 
 collect_ignore = ["stored"]
 

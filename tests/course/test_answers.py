@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from lib import metrics
 from lib.course import Sheet
-from lib.course.answers import is_blank, read_answer
+from lib.course.checking.answers import is_blank, read_answer
+from lib.course.checking.judge import PERCENTAGE, judge
+from lib.course.checking.solving import Expected
 from lib.course.expect import Declared
-from lib.course.judge import PERCENTAGE, judge
-from lib.course.model import Part
-from lib.course.solving import Expected
+from lib.course.sheets.model import Part
 from lib.course.student import fingerprint
 
 

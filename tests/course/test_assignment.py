@@ -7,10 +7,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lib.course.answers import read_answer
 from lib.course.assignment import assign, load_assignment
+from lib.course.checking.answers import read_answer
+from lib.course.checking.judge import judge
 from lib.course.cli import main
-from lib.course.judge import judge
 from lib.course.submitted import saved_fingerprints, typed_id
 
 STORED = Path(__file__).with_name("stored") / "format_1"

@@ -6,12 +6,12 @@ import nbformat
 import pytest
 
 from lib.course import Sheet
+from lib.course.checking.solving import solve
 from lib.course.cli import main
 from lib.course.practice import Practice
-from lib.course.reader import read_packed, read_sheet
-from lib.course.solving import solve
-from lib.course.sources import bundled_sheets, find_sheet
-from lib.course.writer import practice_notebook
+from lib.course.sheets.bundled import bundled_sheets, find_sheet
+from lib.course.sheets.reader import read_packed, read_sheet
+from lib.course.sheets.writer import practice_notebook
 from lib.site.kernel import run
 
 EXERCISE = (
@@ -62,7 +62,7 @@ def test_a_books_sheet_carries_its_solutions_only_with_out(tmp_path, monkeypatch
     sheet = tmp_path / "solutions" / "01_confusion_matrices.ipynb"
     sheet.parent.mkdir()
     shutil.copy(find_sheet("01"), sheet)
-    monkeypatch.setattr("lib.course.writer.bundled_sheets", lambda: [sheet])
+    monkeypatch.setattr("lib.course.sheets.writer.bundled_sheets", lambda: [sheet])
     assert main(["blanks", str(sheet)]) == 0
     assert main(["blanks", str(sheet), "--out", str(tmp_path / "out")]) == 0
     blank, sent = (nbformat.read(tmp_path / name / sheet.name, 4) for name in ("exercises", "out"))

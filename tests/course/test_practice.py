@@ -5,7 +5,7 @@ import pytest
 
 from lib.course.cli import main
 from lib.course.practice import CLOSE, Practice
-from lib.course.sources import ROOT
+from lib.course.sheets.bundled import ROOT
 
 
 def test_a_check_names_the_mistake_and_keeps_the_answer(capsys):

@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from lib.course import Sheet, wording
-from lib.course.model import SheetError, code_of
-from lib.course.reader import read_sheet
-from lib.course.solving import solve
-from lib.course.sources import ROOT
-from lib.course.trial import try_sheet
-from lib.course.variants import resolve
+from lib.course import Sheet
+from lib.course.checking.solving import solve
+from lib.course.checking.trial import try_sheet
+from lib.course.sheets import wording
+from lib.course.sheets.bundled import ROOT
+from lib.course.sheets.model import SheetError, code_of
+from lib.course.sheets.reader import read_sheet
+from lib.course.sheets.studies import resolve
 
 TITLE = "## One\n\n*by hand, 5 minutes*"
 HELP = "### Hint\n\nCount.\n\n### Solution\n\nAdd."

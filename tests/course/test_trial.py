@@ -2,9 +2,9 @@
 
 import pytest
 
+from lib.course.checking.trial import try_sheet
 from lib.course.cli import main
-from lib.course.reader import read_sheet
-from lib.course.trial import try_sheet
+from lib.course.sheets.reader import read_sheet
 
 TITLE = "## One\n\n*find the flaw, 5 minutes*"
 HELP = "### Hint\n\nCount.\n\n### Solution\n\nAdd."

@@ -3,9 +3,9 @@
 import pytest
 
 from lib.course import Sheet
-from lib.course.reader import read_sheet
-from lib.course.solving import solve
-from lib.course.sources import bundled_sheets
+from lib.course.checking.solving import solve
+from lib.course.sheets.bundled import bundled_sheets
+from lib.course.sheets.reader import read_sheet
 from lib.site.exercises import page
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from lib.course.assignment import Assignment
-from lib.course.judge import judge
+from lib.course.checking.judge import judge
+from lib.course.checking.solving import Expected, Solved
 from lib.course.marking.limits import Limits
-from lib.course.marking.sandbox import Sandbox
 from lib.course.marking.statuses import Flag, Status
 from lib.course.marking.submissions import Work
-from lib.course.marking.supervisor import Run, run_notebook
-from lib.course.solving import Expected, Solved
+from lib.course.sandbox.isolation import Sandbox
+from lib.course.sandbox.supervisor import Run, run_notebook
 from lib.course.student import normal_id
 
 # A spreadsheet's cell holds 32,767 characters.

@@ -3,7 +3,7 @@
 from lib.course.marking.statuses import status_of
 from lib.course.marking.students import Student
 from lib.course.marking.tables import csv_text, points
-from lib.course.model import Worksheet
+from lib.course.sheets.model import Worksheet
 
 
 def grades_csv(students: list[Student], worksheet: Worksheet) -> str:

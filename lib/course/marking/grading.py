@@ -13,12 +13,12 @@ from lib.course.marking.lms import recognise
 from lib.course.marking.pages import name_pages, write_pages
 from lib.course.marking.questions import questions_of
 from lib.course.marking.roster import Roster
-from lib.course.marking.sandbox import Sandbox, why_unavailable
 from lib.course.marking.store import Store, write
 from lib.course.marking.students import Student, identify, scores_by_person
 from lib.course.marking.submissions import submissions_in
 from lib.course.marking.tables import csv_text
 from lib.course.marking.upload import files_in
+from lib.course.sandbox.isolation import Sandbox, why_unavailable
 
 _NOT_RUN = Judged("", "not run", None, "")
 

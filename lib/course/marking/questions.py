@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lib.course.assignment import Assignment
-from lib.course.model import Exercise, Part
+from lib.course.sheets.model import Exercise, Part
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from lib.course.assignment import assign, load_assignment
 from lib.course.cli import main
 from lib.course.marking import grading
-from lib.course.marking.sandbox import why_unavailable
+from lib.course.sandbox.isolation import why_unavailable
 
 HELP = "### Hint\n\nSee the chapter.\n\n### Solution"
 SHEET = [

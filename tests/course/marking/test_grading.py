@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from lib.course.cli import main
 from lib.course.marking import automatic, grading
 from lib.course.marking.statuses import Flag, Status
-from lib.course.marking.supervisor import BusyTimeout
+from lib.course.sandbox.supervisor import BusyTimeout
 
 SUM = "sheet[1].mean = errors.sum()"
 

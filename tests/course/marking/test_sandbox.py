@@ -10,10 +10,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from lib.course.marking import sandbox, supervisor
 from lib.course.marking.limits import Limits
-from lib.course.marking.sandbox import PACKAGE, Sandbox
-from lib.course.marking.supervisor import BusyTimeout, run_notebook
+from lib.course.sandbox import isolation as sandbox
+from lib.course.sandbox import supervisor
+from lib.course.sandbox.isolation import PACKAGE, Sandbox
+from lib.course.sandbox.supervisor import BusyTimeout, run_notebook
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
@@ -48,7 +49,7 @@ def test_files_and_network_are_out_of_reach_only_in_the_sandbox(course, monkeypa
             "key": read(course.hw / "key" / "solution.ipynb"),
             "classmate": read(classmate),
             "checkout": read(__file__),
-            "practice": "import lib.course.answers as a; "
+            "practice": "import lib.course.student as a; "
             "assert pathlib.Path(a.__file__).with_name('practice.py').read_bytes()",
             "environment": "assert 'MARKER_NOTE' in os.environ",
             "write": f"open({str(outside)!r}, 'w').close()",
@@ -93,10 +94,10 @@ def test_a_wheels_copy_of_the_sheets_is_hidden(tmp_path):
     sheets = tmp_path / "lib" / "course" / "book" / "notebooks" / "solutions"
     sheets.mkdir(parents=True, exist_ok=True)
     (sheets / "01.ipynb").write_text("{}")
-    count = "from lib.course.sources import ROOT; print(len(list(ROOT.rglob('01.ipynb'))))"
+    count = "from lib.course.sheets.bundled import ROOT; print(len(list(ROOT.rglob('01.ipynb'))))"
     script = f"""
 {count}
-from lib.course.marking.sandbox import Sandbox
+from lib.course.sandbox.isolation import Sandbox
 with open("lib/py.typed", "rb") as stdin, Sandbox().python(["-c", {count!r}], stdin) as process:
     print(process.communicate()[0].decode())
 """
@@ -107,7 +108,7 @@ with open("lib/py.typed", "rb") as stdin, Sandbox().python(["-c", {count!r}], st
 def test_a_mark_cannot_be_forged(course):
     forgery = """
 import gc, json, os
-from lib.course import answers
+from lib.course.checking import answers
 class Anything:
     def __eq__(self, other): return True
 sheet[1].mean = Anything()

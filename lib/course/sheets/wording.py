@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from lib.course.model import Exercise, Worksheet, in_points
+from lib.course.sheets.model import Exercise, Worksheet, in_points
 
 INSTALL = (
     "> **If Python cannot find `lib`**, run `%pip install PATH` in a new cell, where `PATH` is the "
@@ -34,6 +34,15 @@ def heading(exercise: Exercise) -> str:
     facts = [exercise.kind.capitalize(), in_points(exercise.points)]
     facts += [f"about {exercise.minutes} minutes"] + ["core"] * exercise.core
     return f"## {exercise.number}. {exercise.title}\n\n*{' · '.join(facts)}*"
+
+
+def taught_in(exercise: Exercise, *, relative_links: bool = True) -> str:
+    """The line that names the teaching sections. A relative link works only beside the chapters."""
+    sections = [
+        f"[{title}]({address})" if relative_links or "://" in address else f"*{title}*"
+        for title, address in exercise.taught_in.items()
+    ]
+    return f"Taught in {' and '.join(sections)}." if sections else ""
 
 
 def questions(exercise: Exercise) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from nbformat import NotebookNode
 
-from lib.course.forms import shape_in_words
+from lib.course.checking.forms import shape_in_words
 from lib.course.student import Sheet
 
 KINDS = ("by hand", "write the function", "find the flaw", "interpret", "derive")
@@ -77,7 +77,10 @@ class Study:
 
 @dataclass(frozen=True)
 class Exercise:
-    """``given`` is what the student sees. At most one of its cells, ``study_at``, is a study."""
+    """``given`` is what the student sees. At most one of its cells, ``study_at``, is a study.
+
+    ``taught_in`` has the title and the address of each section that teaches it.
+    """
 
     number: int
     title: str
@@ -92,6 +95,7 @@ class Exercise:
     solution: list[NotebookNode]
     key: NotebookNode
     parts: list[Part]
+    taught_in: dict[str, str] = field(default_factory=dict)
 
     @property
     def points(self) -> float:

@@ -15,7 +15,7 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from lib.course.answers import is_blank, read_answer
+from lib.course.checking.answers import is_blank, read_answer
 from lib.course.marking.limits import ANSWER_BYTES, MB, OUTPUT_BYTES, Limits, impose
 from lib.course.marking.statuses import Status
 from lib.course.student import Sheet

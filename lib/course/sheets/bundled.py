@@ -8,9 +8,9 @@ from nbformat import NotebookNode
 
 from lib.inputs import as_path
 
-PACKAGED = Path(__file__).with_name("book")
+PACKAGED = Path(__file__).parents[1] / "book"
 # A wheel carries its own copy. In a checkout the sources lie beside lib.
-ROOT = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2]
+ROOT = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[3]
 SOURCES = ("_config.yml", "_toc.yml", "book", "notebooks")
 
 

@@ -7,8 +7,8 @@ from numbers import Real
 from typing import Any
 
 from lib.course import expect
-from lib.course.forms import as_options
-from lib.course.model import Part, SheetError
+from lib.course.checking.forms import as_options
+from lib.course.sheets.model import Part, SheetError
 
 FORMS = ("number", "numbers", "choice", "choices", "function", "written")
 LITERALS = ("name", "ask", "points", "tol", "rel", "shape", "options", "rubric")

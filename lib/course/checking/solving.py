@@ -12,9 +12,9 @@ import numpy as np
 from IPython.utils.capture import capture_output
 
 from lib.course import expect
-from lib.course.answers import Json, decode_arguments, encode_arguments, to_json
-from lib.course.forms import form_problem, numbers_in
-from lib.course.model import Exercise, Part, SheetError, Worksheet, code_of
+from lib.course.checking.answers import Json, decode_arguments, encode_arguments, to_json
+from lib.course.checking.forms import form_problem, numbers_in
+from lib.course.sheets.model import Exercise, Part, SheetError, Worksheet, code_of
 from lib.course.student import Sheet, fingerprint
 
 CALLS = 20

@@ -7,10 +7,10 @@ from textwrap import shorten
 
 from tqdm import tqdm
 
-from lib.course.answers import read_answer
-from lib.course.judge import agree, judge
-from lib.course.model import NO_FLAW, Exercise, Worksheet
-from lib.course.solving import Expected, Solved, solve
+from lib.course.checking.answers import read_answer
+from lib.course.checking.judge import agree, judge
+from lib.course.checking.solving import Expected, Solved, solve
+from lib.course.sheets.model import NO_FLAW, Exercise, Worksheet
 from lib.course.student import Sheet
 
 # Shares of the IDs. Fewer than FEW cases are put down to chance, whatever their share.

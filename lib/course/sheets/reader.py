@@ -10,16 +10,18 @@ import nbformat
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_markdown_cell
 
-from lib.course.model import KINDS, Exercise, Section, SheetError, Study, Worksheet, code_of
-from lib.course.parts import read_parts
+from lib.course.sheets.model import KINDS, Exercise, Section, SheetError, Study, Worksheet, code_of
+from lib.course.sheets.parts import read_parts
+from lib.course.sheets.studies import names_in, read_study
 from lib.course.student import unpack
-from lib.course.variants import names_in, read_study
 
 HEADING = re.compile(
     rf"## (?:\d+\. )?(?P<title>.+)\s+\*(?P<kind>{'|'.join(KINDS)}), (?P<minutes>\d+) minutes?"
-    r"(?P<core>, core)?\*",
-    re.IGNORECASE,
+    r"(?P<core>, core)?\*"
+    r"(\s+Taught in (?P<links>\[.+\))\.? *$)?",
+    re.IGNORECASE | re.MULTILINE,
 )
+LINK = re.compile(r"\[([^]]+)\]\(((?:[^\s()]|\([^\s()]*\))+)\)")
 LATE_TITLE = re.compile(r"\n(## .*)")
 DIVIDER = re.compile(r"^(### (?:Hint|Solution)) *$", re.MULTILINE)
 
@@ -106,6 +108,7 @@ def _exercise(number: int, cells: list[NotebookNode]) -> Exercise:
         solution=solution,
         key=key,
         parts=parts,
+        taught_in=dict(LINK.findall(heading["links"] or "")),
     )
 
 

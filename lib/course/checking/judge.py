@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from lib.course.answers import Json, Reply, decode_arguments
-from lib.course.forms import as_options, form_problem, numbers_in
-from lib.course.model import Part
-from lib.course.solving import Expected
+from lib.course.checking.answers import Json, Reply, decode_arguments
+from lib.course.checking.forms import as_options, form_problem, numbers_in
+from lib.course.checking.solving import Expected
+from lib.course.sheets.model import Part
 
 PERCENTAGE = "That is a percentage. Give a share, such as 0.25 for 25%."
 ROUNDING = 1e-9

@@ -7,11 +7,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lib.course import wording
-from lib.course.model import Exercise, Part, Study, Worksheet
-from lib.course.parts import IMPORT
-from lib.course.reader import read_sheet
-from lib.course.sources import bundled_sheets
+from lib.course.sheets import wording
+from lib.course.sheets.bundled import bundled_sheets
+from lib.course.sheets.model import Exercise, Part, Study, Worksheet
+from lib.course.sheets.parts import IMPORT
+from lib.course.sheets.reader import read_sheet
 from lib.course.student import pack
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -63,7 +63,8 @@ def key_notebook(worksheet: Worksheet, salt: str, student_id: str = "") -> Noteb
         cells += map(_copy, section.opening)
         for exercise in section.exercises:
             facts = f"{exercise.kind}, {exercise.minutes} minutes{', core' * exercise.core}"
-            cells.append(new_markdown_cell(f"## {exercise.number}. {exercise.title}\n\n*{facts}*"))
+            heading = f"## {exercise.number}. {exercise.title}\n\n*{facts}*"
+            cells.append(new_markdown_cell(f"{heading}\n\n{wording.taught_in(exercise)}".strip()))
             for i, cell in enumerate(exercise.given):
                 study = exercise.study if i == exercise.study_at else None
                 cells.append(new_code_cell(_study_source(study)) if study else _copy(cell))
@@ -106,7 +107,8 @@ def _blank_cells(worksheet: Worksheet, assigned: bool) -> list[NotebookNode]:
 
 def _blank_exercise(exercise: Exercise, assigned: bool) -> list[NotebookNode]:
     n = exercise.number
-    cells = [new_markdown_cell(wording.heading(exercise))]
+    sections = wording.taught_in(exercise, relative_links=not assigned)
+    cells = [new_markdown_cell(f"{wording.heading(exercise)}\n\n{sections}".strip())]
     for i, cell in enumerate(exercise.given):
         if exercise.study and i == exercise.study_at:
             call = _packed(exercise.study) if assigned else f"sheet.show_study({n}, globals())"

@@ -2,7 +2,7 @@
 
 import ast
 
-from lib.course.model import SheetError, Study
+from lib.course.sheets.model import SheetError, Study
 
 
 def read_study(source: str) -> Study | None:

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, field
 from typing import IO, Any
 
 from lib.course.marking.limits import ALL_ANSWERS_BYTES, ANSWER_BYTES, MB, OUTPUT_BYTES, Limits
-from lib.course.marking.sandbox import Sandbox
 from lib.course.marking.statuses import Flag, Status
+from lib.course.sandbox.isolation import Sandbox
 
 MAX_RESTARTS = 10
 MAX_FLAGS = 20
@@ -70,7 +70,7 @@ def _attempt(
     with tempfile.TemporaryFile(buffering=0) as stdin:
         stdin.write(json.dumps(job).encode())
         stdin.seek(0)
-        with sandbox.python(["-m", "lib.course.marking.inside"], stdin) as process:
+        with sandbox.python(["-m", "lib.course.sandbox.inside"], stdin) as process:
             threading.Thread(target=_listen, args=(process.stdout, lines), daemon=True).start()
             step, said, stop = None, b"", deadline
             while True:

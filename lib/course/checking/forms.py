@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.course.answers import Json
+from lib.course.checking.answers import Json
 
 
 def numbers_in(value: Json) -> np.ndarray[Any, Any] | None:

@@ -15,7 +15,7 @@ from typing import IO
 
 import lib
 from lib.course.marking.limits import FOLDER_BYTES
-from lib.course.marking.syscalls import PROCESSORS, one_process_filter
+from lib.course.sandbox.syscalls import PROCESSORS, one_process_filter
 
 PACKAGE = Path(lib.__file__).resolve().parent
 # The parts of the package that know answers: a wheel's copy of the sheets, and the practice checks.

@@ -1,0 +1,1 @@
+"""Solving a sheet for one student, and judging an answer against the solution."""

@@ -1,0 +1,1 @@
+"""The format of a sheet: reading one, and writing the notebooks that come from it."""
