@@ -12,13 +12,16 @@ ANSWER = re.compile(r"<details><summary>Answer</summary>(.+?)</details>", re.DOT
 
 
 def lists_to_try():
-    """Each list, with the module and the name of the explorer above it."""
+    """Each list, with the module and the name of the explorer above it.
+
+    An explorer that a chapter makes from its own results is checked there, by ``text_says``.
+    """
     for path in CHAPTERS:
         cells = nbformat.read(path, 4).cells
         for cell in cells:
             if "<Explorer: " in str(cell.get("outputs")):
-                name = cell.source.split()[-1]
-            elif "Things to try:" in cell.source:
+                name = cell.source
+            elif "Things to try:" in cell.source and name.isidentifier():
                 imports = "\n".join(c.source for c in cells if c.cell_type == "code")
                 module = re.search(rf"from (lib\.explorers\.\w+) import .*\b{name}\b", imports)[1]
                 yield pytest.param(module, name, cell, id=f"{path.stem}-{name}")
