@@ -1,18 +1,16 @@
 """Checks for a student who practises alone. They know the answers, so no assignment uses them."""
 
-from dataclasses import replace
 from typing import Any
 
-from lib.course.checking.answers import Reply, read_answer
-from lib.course.checking.judge import agree, judge
-from lib.course.checking.solving import Expected, solve
+from lib.course.checking.answers import read_answer
+from lib.course.checking.judge import practice_verdict
+from lib.course.checking.solving import solve
 from lib.course.sheets.bundled import find_sheet
 from lib.course.sheets.model import in_points
 from lib.course.sheets.reader import read_packed, read_sheet
 from lib.course.student import Sheet, run_study
 
 SIGNS = {"right": "✓", "blank": "·", "by hand": "✎"}
-CLOSE = "Close, but outside the tolerance. If you rounded on the way, keep more digits."
 
 
 class Practice(Sheet):
@@ -55,11 +53,8 @@ class Practice(Sheet):
         earned = available = 0.0
         for name, expected in solved.expected.items():
             answer = getattr(self[exercise], name, ...)
-            reply = read_answer(answer, expected.calls)
-            verdict = judge(expected, reply)
+            verdict = practice_verdict(expected, read_answer(answer, expected.calls))
             message = verdict.message
-            if verdict.status == "wrong" and not verdict.mistake and _close(expected, reply):
-                message = CLOSE
             if verdict.status == "by hand":
                 rubric = expected.part.rubric.items()
                 lines = [f"    {criterion} ({in_points(points)})" for criterion, points in rubric]
@@ -69,9 +64,3 @@ class Practice(Sheet):
             available += 0 if expected.part.by_hand else expected.part.points
         if available:
             print(f"{earned:g} of {in_points(available)} that this check can award.")
-
-
-def _close(expected: Expected, reply: Reply) -> bool:
-    """Whether the answer is within five times the tolerance. Marked feedback gives no such hint."""
-    part = expected.part
-    return agree(replace(part, tol=5 * part.tol, rel=5 * part.rel), reply["value"], expected.value)

@@ -3,8 +3,9 @@
 import nbformat
 import pytest
 
+from lib.course.checking.judge import CLOSE
 from lib.course.cli import main
-from lib.course.practice import CLOSE, Practice
+from lib.course.practice import Practice
 from lib.course.sheets.bundled import ROOT
 
 

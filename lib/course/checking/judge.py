@@ -1,6 +1,6 @@
 """Compare an answer with the right one, and name the mistake if it is a known one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -10,7 +10,8 @@ from lib.course.checking.forms import as_options, form_problem, numbers_in
 from lib.course.checking.solving import Expected
 from lib.course.sheets.model import Part
 
-PERCENTAGE = "That is a percentage. Give a share, such as 0.25 for 25%."
+PERCENTAGE = "That is a percentage. Give a proportion, such as 0.25 for 25%."
+CLOSE = "Close, but outside the tolerance. If you rounded on the way, keep more digits."
 ROUNDING = 1e-9
 
 
@@ -48,6 +49,16 @@ def judge(expected: Expected, reply: Reply | None) -> Verdict:
     if _is_percentage(expected, value):
         return Verdict("wrong", PERCENTAGE, mistake=PERCENTAGE)
     return Verdict("wrong", _first_failure(expected, value) if expected.calls else "Not right.")
+
+
+def practice_verdict(expected: Expected, reply: Reply) -> Verdict:
+    """As ``judge``, but an answer within five tolerances is called close. Marking never says so."""
+    verdict, part = judge(expected, reply), expected.part
+    if verdict.status == "wrong" and not verdict.mistake:
+        lenient = replace(part, tol=5 * part.tol, rel=5 * part.rel)
+        if agree(lenient, reply["value"], expected.value):
+            return replace(verdict, message=CLOSE)
+    return verdict
 
 
 def agree(part: Part, answer: Json, target: Json) -> bool:

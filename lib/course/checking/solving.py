@@ -5,16 +5,18 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from IPython.utils.capture import capture_output
+from nbformat import NotebookNode
 
 from lib.course import expect
 from lib.course.checking.answers import Json, decode_arguments, encode_arguments, to_json
+from lib.course.checking.cells import Output, open_figures, run_cell
 from lib.course.checking.forms import form_problem, numbers_in
-from lib.course.sheets.model import Exercise, Part, SheetError, Worksheet, code_of
+from lib.course.sheets.model import Exercise, Part, SheetError, Worksheet
 from lib.course.student import Sheet, fingerprint
 
 CALLS = 20
@@ -33,13 +35,20 @@ class Expected:
 
 @dataclass(frozen=True)
 class Solved:
-    """One exercise for one student."""
+    """One exercise for one student.
+
+    If it was solved to be shown, ``opening``, ``given`` and ``solution`` have the output of each
+    cell of its section's opening, and of the exercise's lists of those names.
+    """
 
     number: int
     fingerprint: str
     variant: str | None
     expected: dict[str, Expected]
     warnings: list[str]
+    opening: list[Output] = field(default_factory=list)
+    given: list[Output] = field(default_factory=list)
+    solution: list[Output] = field(default_factory=list)
 
     @property
     def request(self) -> Json:
@@ -49,9 +58,17 @@ class Solved:
 
 
 def solve(
-    worksheet: Worksheet, sheet: Sheet, *, secret: str = "", only: int | None = None
+    worksheet: Worksheet,
+    sheet: Sheet,
+    *,
+    secret: str = "",
+    only: int | None = None,
+    show: bool = False,
 ) -> dict[int, Solved]:
-    """Every exercise, or ``only`` one, by number. ``secret`` seeds the functions' test inputs."""
+    """Every exercise, or ``only`` one, by number. ``secret`` seeds the functions' test inputs.
+
+    With ``show``, the cells' outputs are kept.
+    """
     solved = {}
     for section in worksheet.sections:
         shared: dict[str, Any] = {"__name__": "__main__", "sheet": sheet, "expect": expect}
@@ -59,11 +76,12 @@ def solve(
         exercises = [exercise for exercise in section.exercises if only in (None, exercise.number)]
         if exercises:
             with _running("the set-up", worksheet, sheet):
-                _run(code_of(section.opening), shared)
+                opening = [_run(cell, shared, show) for cell in section.opening]
         for exercise in exercises:
             with _running(f"exercise {exercise.number}", worksheet, sheet) as caught:
                 # Each starts from the set-up alone, as it does when it is set by itself.
-                solved[exercise.number] = _solve(exercise, dict(shared), sheet, secret, caught)
+                one = _solve(exercise, dict(shared), sheet, secret, caught, show)
+                solved[exercise.number] = replace(one, opening=opening)
     return solved
 
 
@@ -73,23 +91,24 @@ def _solve(
     sheet: Sheet,
     secret: str,
     caught: list[warnings.WarningMessage],
+    show: bool,
 ) -> Solved:
-    variant = None
+    variant, given = None, []
     for i, cell in enumerate(exercise.given):
         if exercise.study and i == exercise.study_at:
             variant, source = exercise.study.for_student(sheet)
-            _run([source], namespace)
+            given.append(run_cell(source, namespace, show))
             namespace[exercise.study.variable] = variant
         else:
-            _run(code_of([cell]), namespace)
+            given.append(_run(cell, namespace, show))
     stamp = fingerprint([namespace[name] for name in exercise.data_names])
-    _run(code_of(exercise.solution), namespace)
+    solution = [_run(cell, namespace, show) for cell in exercise.solution]
     shown = [f"{warning.category.__name__}: {warning.message}" for warning in caught]
     expected = {}
     for part in exercise.parts:
         rng = sheet.rng(f"inputs {secret} {part.name}")
         expected[part.name] = _expected(part, eval(part.call, namespace), rng)
-    return Solved(exercise.number, stamp, variant, expected, shown)
+    return Solved(exercise.number, stamp, variant, expected, shown, given=given, solution=solution)
 
 
 def _expected(part: Part, declared: expect.Declared, rng: np.random.Generator) -> Expected:
@@ -122,9 +141,8 @@ def _require_well_posed(part: Part, value: Json) -> None:
         raise SheetError(f"`{part.name}` is {value!r}, so it needs a tolerance: add tol= or rel=")
 
 
-def _run(sources: list[str], namespace: dict[str, Any]) -> None:
-    for source in sources:
-        exec(compile(source, "<sheet>", "exec"), namespace)
+def _run(cell: NotebookNode, namespace: dict[str, Any], show: bool) -> Output:
+    return run_cell(cell.source, namespace, show) if cell.cell_type == "code" else Output()
 
 
 @contextmanager
@@ -132,7 +150,7 @@ def _running(
     where: str, worksheet: Worksheet, sheet: Sheet
 ) -> Iterator[list[warnings.WarningMessage]]:
     """Keep the sheet's output and figures from the caller, and say where an error came from."""
-    figures = _open_figures()
+    figures = open_figures()
     try:
         with capture_output(), warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
@@ -142,10 +160,5 @@ def _running(
         place = f"{worksheet.name}, {where}, ID {sheet.student_id!r}"
         raise SheetError(f"{place}: {cause}") from error
     finally:
-        for figure in _open_figures() - figures:
+        for figure in open_figures() - figures:
             sys.modules["matplotlib.pyplot"].close(figure)
-
-
-def _open_figures() -> set[int]:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    return set(pyplot.get_fignums()) if pyplot else set()
