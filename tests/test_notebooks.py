@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -19,6 +20,11 @@ EVERY = sorted((ROOT / "notebooks").glob("*/*.ipynb")) + CHAPTERS
 
 def cells(path, kind):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def quick_questions(path):
+    text = cells(path, "markdown")
+    return [cell.source for cell in text if "quick-question" in cell.metadata.get("tags", [])]
 
 
 @pytest.mark.parametrize("path", EVERY, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -44,9 +50,41 @@ def test_a_chapter_opens_with_the_fix_for_a_missing_lib_and_ends_with_any_sheet(
     text = [cell.source for cell in cells(path, "markdown")]
     assert "No module named 'lib'" in text[1]
     has_sheet = (path.parent / "solutions" / path.name).exists()
-    ending = ["Summary", "Sources"] + ["Exercises"] * has_sheet
+    ending = ["Summary"] + ["Quick questions"] * bool(quick_questions(path)) + ["Sources"]
+    ending += ["Exercises"] * has_sheet
     assert re.findall(r"^## (.*)", "\n".join(text), re.MULTILINE)[-len(ending) :] == ending
     assert (f"(exercises/{path.name})" in text[-1]) == has_sheet
+
+
+@pytest.mark.parametrize("path", EVERY, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_no_output_has_a_negative_zero(path):
+    outputs = [output for cell in cells(path, "code") for output in cell.outputs]
+    text = "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
+    assert re.findall(r".*[-−]0\.0*(?![\d.]).*", text) == []
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_every_prediction_takes_a_guess_and_every_explorers_name_is_folded(path):
+    for cell in cells(path, "markdown"):
+        assert ("**Predict.**" in cell.source) == ("guesses" in cell.metadata.get("evalbook", {}))
+    for cell in cells(path, "code"):
+        if "<Explorer: " in str(cell.outputs):
+            assert "hide-input" in cell.metadata.tags
+
+
+def test_the_right_option_cannot_be_told_by_its_letter_or_its_length():
+    letters, ranks = Counter(), Counter()
+    for path in CHAPTERS:
+        assert len(quick_questions(path)) in (0, 3, 4, 5)
+        for question in quick_questions(path):
+            options = dict(
+                re.findall(r"\*\*([A-Z])\.\*\* (.+)", question.partition("<details>")[0])
+            )
+            [right] = re.findall(r"\*\*([A-Z])\.\*\* Right\.", question)
+            letters[right] += 1
+            ranks[sum(len(text) > len(options[right]) for text in options.values())] += 1
+    # Among four options, each letter and each rank by length would be right one time in four.
+    assert max(*letters.values(), *ranks.values()) < 0.4 * letters.total()
 
 
 def bare_asserts(node):

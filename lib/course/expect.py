@@ -3,6 +3,7 @@
 Each takes the part's ``name``, under which a student answers, the question to ``ask``, in
 Markdown, and the right ``value``. A part earns all of its ``points`` or none. ``mistakes`` maps a
 message to the wrong answer that earns it, or to ``None`` where it does not apply to this student.
+``needs_python`` says that the part cannot be worked from what is printed, with a calculator.
 
 All arguments but ``value``, ``inputs`` and ``mistakes`` are read from the text of the call, so they
 must be literals. In a running notebook, a call prints a right number or choice.
@@ -42,6 +43,7 @@ def number(
     tol: float = 0,
     rel: float = 0,
     mistakes: Mistakes = None,
+    needs_python: bool = False,
 ) -> Declared:
     """One number, right if it is within ``tol`` of ``value``, or within the share ``rel`` of it.
 
@@ -63,6 +65,7 @@ def numbers(
     tol: float = 0,
     rel: float = 0,
     mistakes: Mistakes = None,
+    needs_python: bool = False,
 ) -> Declared:
     """A list or a table, right if each entry is within the tolerance, as for :func:`number`.
 
@@ -82,6 +85,7 @@ def choice(
     options: Choices,
     points: float = 1,
     mistakes: Mistakes = None,
+    needs_python: bool = False,
 ) -> Declared:
     """One of the ``options``, which are short names, or short names with a description each.
 
@@ -101,6 +105,7 @@ def choices(
     options: Choices,
     points: float = 1,
     mistakes: Mistakes = None,
+    needs_python: bool = False,
 ) -> Declared:
     """All the ``options`` that apply, in any order.
 

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
 
 def setup(app: "Sphinx") -> dict[str, Any]:
     # Imported here, so that notebooks can be run where Sphinx is not installed.
-    from lib.site import anchors, checks, contents, execution, exercises, launch, theme
+    from lib.site import anchors, checks, contents, execution, exercises, launch, questions, theme
 
-    for part in (contents, execution, exercises, anchors, checks, launch, theme):
+    for part in (contents, execution, exercises, questions, anchors, checks, launch, theme):
         part.setup(app)
     # The notebooks run in parallel before Sphinx reads them, which leaves it little to share out.
     return {"parallel_read_safe": False, "parallel_write_safe": True}

@@ -1,27 +1,40 @@
-"""The book's exercise pages: each sheet with its hints and worked solutions in drop-downs."""
+"""The book's exercise pages. Each reads whole by itself, and sheet/sheet.js takes answers on it."""
 
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
 from pathlib import Path
+from typing import Any
 
 import nbformat
+import numpy as np
+from jinja2.utils import htmlsafe_json_dumps
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
 from sphinx.application import Sphinx
 
-from lib.course import Sheet
+from lib.course.checking import judge
+from lib.course.checking.cells import Output
+from lib.course.checking.forms import shape_in_words
+from lib.course.checking.solved_variants import Answer, Variant, solved_variants
+from lib.course.checking.solving import solve
 from lib.course.sheets import wording
-from lib.course.sheets.model import Exercise, Worksheet, in_points
+from lib.course.sheets.model import Exercise, Part, Worksheet, in_points
 from lib.course.sheets.reader import read_sheet
 from lib.course.sheets.writer import KERNEL, NOT_RUN
+from lib.course.student import Sheet
+from lib.site.launch import LAUNCH
 
 FOLDER = "notebooks/exercises/"
-ABOUT = (
-    "This page shows one set of data, with its solutions.\n"
-    "Download the notebook to have your answers checked, and to draw other data."
-)
+SCRIPTS = ("typed", "judge", "parts", "sheet")
 
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", show_solutions)
+    app.connect("html-page-context", add_scripts)
 
 
 def show_solutions(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -32,14 +45,24 @@ def show_solutions(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] = nbformat.writes(page(read_sheet(path)))
 
 
+def add_scripts(app: Sphinx, page: str, *context: Any) -> None:
+    if page.startswith(FOLDER):
+        for name in SCRIPTS:
+            app.add_js_file(f"sheet/{name}.js", loading_method="defer")
+
+
 def page(worksheet: Worksheet) -> NotebookNode:
-    """A notebook of Markdown alone, with the outputs that the sheet has stored."""
+    """A notebook of Markdown alone. It shows the first variant, and carries the others."""
     blocks = []
     for section in worksheet.sections:
         title, *opening = section.opening
-        blocks += [title.source, wording.totals(worksheet), ABOUT, *map(_given, opening)]
+        blocks += [title.source, wording.totals(worksheet)]
+        for number in [exercise.number for exercise in section.exercises[:1]]:
+            outputs = solve(worksheet, Sheet(""), only=number, show=True)[number].opening[1:]
+            for cell, output in zip(opening, outputs, strict=True):
+                blocks += [_given(cell), _printed(escape(output.text)) if output.text else ""]
         for exercise in section.exercises:
-            blocks += _exercise(exercise)
+            blocks += ExercisePage(worksheet, exercise).blocks()
     metadata = {"kernelspec": KERNEL, "mystnb": NOT_RUN}
     notebook: NotebookNode = new_notebook(
         cells=[new_markdown_cell("\n\n".join(blocks))], metadata=metadata
@@ -47,47 +70,165 @@ def page(worksheet: Worksheet) -> NotebookNode:
     return notebook
 
 
-def _exercise(exercise: Exercise) -> list[str]:
-    blocks = [wording.heading(exercise), wording.taught_in(exercise)]
-    for i, cell in enumerate(exercise.given):
-        if exercise.study and i == exercise.study_at:
-            _, source = exercise.study.for_student(Sheet(""))
-            blocks += [_fenced(source, "python")] * exercise.study.show_code + [_output(cell)]
+class ExercisePage:
+    """One exercise. A *slot* is an element whose HTML differs from variant to variant."""
+
+    def __init__(self, worksheet: Worksheet, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.variants = solved_variants(worksheet, exercise)
+        self.notebook = f"../../{LAUNCH}/{FOLDER}{worksheet.name}.ipynb"
+        self.slots: list[list[str]] = []
+
+    def blocks(self) -> list[str]:
+        exercise = self.exercise
+        body = [*self._data(), '<div class="new-numbers"></div>']
+        for part, label in zip(exercise.parts, wording.labels(exercise), strict=True):
+            body += self._part(part, label)
+        body += [wording.drop_down("Hint", exercise.hint), _folded("Solution", self._solution())]
+        data = htmlsafe_json_dumps(self._for_script(), allow_nan=False, separators=(",", ":"))
+        body.append(f'<script type="application/json">{data}</script>')
+        return [wording.heading(exercise), wording.taught_in(exercise), *_div("exercise", body)]
+
+    def _data(self) -> Iterable[str]:
+        study = self.exercise.study
+        for i, cell in enumerate(self.exercise.given):
+            if not study or i != self.exercise.study_at:
+                yield _given(cell)
+            elif study.show_code:
+                yield _code(*self._slot(_highlighted(variant.study) for variant in self.variants))
+            yield from self._outputs(cell, [variant.given[i] for variant in self.variants])
+
+    def _part(self, part: Part, label: str) -> list[str]:
+        blocks = [f"{f'**{label}** ' if label else ''}{part.ask} *({part.terms})*"]
+        if part.options:
+            blocks.append("\n".join(f"- {_option(*option)}" for option in part.options.items()))
+        if part.stub:
+            blocks.append(_code(_highlighted(part.stub)))
+        if part.stub or part.needs_python:
+            blocks.append(
+                f'<p class="needs-python">This part needs Python: '
+                f'<a href="{escape(self.notebook)}" download>download the notebook</a>.</p>'
+            )
+        if part.by_hand:
+            rubric = [f"- {text} ({in_points(points)})" for text, points in part.rubric.items()]
+            summary, fold = f"Rubric for {label}" if label else "Rubric", "\n".join(rubric)
         else:
-            blocks.append(_given(cell))
-    for part, question in zip(exercise.parts, wording.questions(exercise), strict=True):
-        blocks += [question, _fenced(part.stub, "python")]
-    solution = [*map(_worked, exercise.solution)]
-    if answers := _output(exercise.key):
-        solution += ["**Answers for the data on this page**", answers]
-    for part in exercise.parts:
-        rubric = [f"- {text} ({in_points(points)})" for text, points in part.rubric.items()]
-        solution += ["**Rubric**", "\n".join(rubric)] if rubric else []
-    return [*blocks, wording.drop_down("Hint", exercise.hint), _folded("Solution", solution)]
+            summary, fold = f"Answer to {label}" if label else "Answer", self._answer(part)
+        # In print, the answers stand once, at the end of the solution.
+        classes = "part-answer" + " on-screen" * (not part.by_hand)
+        blocks += [f'<details class="{classes}"><summary>{summary}</summary>', fold, "</details>"]
+        return _div("part", blocks)
+
+    def _answer(self, part: Part) -> str:
+        texts = [variant.answers[part.name].text for variant in self.variants]
+        if part.stub:
+            return _code(_highlighted(texts[0]))
+        first, slot = self._slot(map(escape, texts))
+        return f"<p{slot}>{first}</p>"
+
+    def _solution(self) -> list[str]:
+        blocks = []
+        for i, cell in enumerate(self.exercise.solution):
+            is_text = cell.cell_type == "markdown"
+            blocks.append(cell.source if is_text else _code(_highlighted(cell.source)))
+            blocks += self._outputs(cell, [variant.solution[i] for variant in self.variants])
+        if self._answers(self.variants[0]):
+            blocks.append("**Answers for the data above**")
+            blocks.append(_printed(*self._slot(escape(self._answers(v)) for v in self.variants)))
+        return blocks
+
+    def _answers(self, variant: Variant) -> str:
+        parts = zip(self.exercise.parts, wording.labels(self.exercise), strict=True)
+        return "\n".join(
+            f"{label} {variant.answers[part.name].text}".strip()
+            for part, label in parts
+            if not (part.by_hand or part.stub)
+        )
+
+    def _outputs(self, cell: NotebookNode, outputs: list[Output]) -> Iterable[str]:
+        if any(output.text for output in outputs):
+            yield _printed(*self._slot(escape(output.text) for output in outputs))
+        if any(output.figures for output in outputs):
+            first, slot = self._slot(_images(cell, output.figures) for output in outputs)
+            yield f'<div class="cell_output"{slot}>{first}</div>'
+
+    def _slot(self, contents: Iterable[str]) -> tuple[str, str]:
+        """The first variant's HTML, and the attribute by which the script finds its element."""
+        self.slots.append(list(contents))
+        return self.slots[-1][0], f' data-slot="{len(self.slots) - 1}"'
+
+    def _for_script(self) -> dict[str, Any]:
+        parts = self.exercise.parts
+        return {
+            "number": self.exercise.number,
+            "parts": [*map(part_for_script, parts, wording.labels(self.exercise))],
+            "variants": [
+                {
+                    "id": variant.student_id,
+                    "slots": [slot[i] for slot in self.slots],
+                    "answers": {name: answer_for_script(a) for name, a in variant.answers.items()},
+                }
+                for i, variant in enumerate(self.variants)
+            ],
+        }
+
+
+def part_for_script(part: Part, label: str = "") -> dict[str, Any]:
+    """What sheet/judge.js needs to know of a part, with the notebook's own messages."""
+    return {
+        "name": part.name,
+        "label": label,
+        "form": part.form,
+        "tol": part.tol,
+        "rel": part.rel,
+        "count": int(np.prod(part.shape)) if part.shape else None,
+        "shape": shape_in_words(part.shape),
+        "options": list(part.options),
+        "rubric": list(part.rubric.values()),
+        "close": judge.CLOSE,
+        "percentage": judge.PERCENTAGE,
+    }
+
+
+def answer_for_script(answer: Answer) -> dict[str, Any]:
+    return {"value": answer.value, "mistakes": answer.mistakes}
 
 
 def _given(cell: NotebookNode) -> str:
     """The code that draws the data is folded away, so that the data stand out."""
     if cell.cell_type == "markdown":
         return str(cell.source)
-    code, output = _fenced(cell.source, "python"), _output(cell)
-    return f"{_folded('Code', [code])}\n\n{output}"
+    summary = "<summary>Show the code</summary>"
+    return f'<details class="hide">{summary}{_code(_highlighted(cell.source))}</details>'
 
 
-def _worked(cell: NotebookNode) -> str:
-    if cell.cell_type == "markdown":
-        return str(cell.source)
-    return f"{_fenced(cell.source, 'python')}\n\n{_output(cell)}"
+def _option(name: str, description: str) -> str:
+    return f"`{name}`: {description}" if description else f"`{name}`"
 
 
-def _output(cell: NotebookNode) -> str:
-    texts = [out.get("text") or out.get("data", {}).get("text/plain", "") for out in cell.outputs]
-    return _fenced("\n".join(t.rstrip() for t in texts if not t.startswith("<Figure")), "text")
+def _images(cell: NotebookNode, figures: list[str]) -> str:
+    alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "The exercise's figure.")
+    addresses = (f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" for svg in figures)
+    return "".join(f'<img src="{address}" alt="{escape(alt)}">' for address in addresses)
+
+
+def _highlighted(source: str) -> str:
+    return highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip()
+
+
+def _code(html: str, slot: str = "", language: str = "python") -> str:
+    # On one line, because a blank line would end the HTML and return to Markdown.
+    box = f'<div class="highlight"><pre{slot}>{html}</pre></div>'.replace("\n", "&#10;")
+    return f'<div class="highlight-{language} notranslate">{box}</div>'
+
+
+def _printed(html: str, slot: str = "") -> str:
+    return _code(html, slot, "text")
 
 
 def _folded(summary: str, blocks: list[str]) -> str:
     return wording.drop_down(summary, "\n\n".join(blocks))
 
 
-def _fenced(text: str, language: str) -> str:
-    return f"````{language}\n{text}\n````" if text else ""
+def _div(name: str, blocks: list[str]) -> list[str]:
+    return [f'<div class="{name}">', *blocks, "</div>"]

@@ -15,7 +15,8 @@ def setup(app: Sphinx) -> None:
     for sheet in sorted(STATIC.glob("*.css")):
         app.add_css_file(sheet.name, priority=900 if sheet.name == "book.css" else 901)
     for script in sorted(STATIC.glob("*.js")):
-        app.add_js_file(script.name, loading_method="defer")
+        first = script.name == "base.js"
+        app.add_js_file(script.name, priority=499 if first else 500, loading_method="defer")
 
 
 def add_static_folder(app: Sphinx, config: Config) -> None:

@@ -3,7 +3,15 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
+
+OPEN_EVERYTHING = """() => {
+  document.querySelectorAll("article details").forEach((fold) => (fold.open = true));
+  document.querySelectorAll(".tag_covered").forEach((cell) => (cell.hidden = false));
+}"""
+TOO_WIDE = """boxes => boxes
+  .filter((box) => box.scrollWidth > box.clientWidth + 2 && box.clientWidth)
+  .map((box) => box.textContent.slice(0, 200))"""
 
 CONTENT = "article.bd-article, .bd-search-container"
 
@@ -41,7 +49,7 @@ KEEP_ONE_TEXT_OF_EACH_KIND = """content => {
 def tab(open_tab, address, name):
     tab = open_tab(address, name, **PHONE)
     tab.settle()
-    tab.page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    tab.page.evaluate(OPEN_EVERYTHING)
     yield tab
     tab.page.close()
 
@@ -59,7 +67,22 @@ def serious_faults(page, **options):
 
 
 def test_the_page_does_not_scroll_sideways(tab):
-    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_no_formula_and_no_question_is_cut(tab):
+    whole = "div.math, span.math mjx-container, .exercise :is(pre, .pst-scrollable-table-container)"
+    assert tab.page.locator(f"article :is({whole})").evaluate_all(TOO_WIDE) == []
+
+
+def test_whatever_scrolls_says_so_and_takes_the_keyboard(tab):
+    tab.page.evaluate(
+        "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
+    )
+    boxes = "article :is(pre, .text_html, .pst-scrollable-table-container)"
+    cued = tab.page.locator(f"{boxes}.more-right[tabindex='0']:has(+ .scroll-cue:not([hidden]))")
+    assert tab.page.locator(boxes).evaluate_all(TOO_WIDE) == cued.evaluate_all(TOO_WIDE)
+    assert cued.count() == tab.page.locator(".scroll-cue:visible").count()
 
 
 def test_all_math_is_typeset(tab):

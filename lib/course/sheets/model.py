@@ -32,6 +32,7 @@ class Part:
     options: dict[str, str] = field(default_factory=dict)
     rubric: dict[str, float] = field(default_factory=dict)
     stub: str = ""
+    needs_python: bool = False
 
     @property
     def by_hand(self) -> bool:

@@ -11,7 +11,7 @@ from lib.course.checking.forms import as_options
 from lib.course.sheets.model import Part, SheetError
 
 FORMS = ("number", "numbers", "choice", "choices", "function", "written")
-LITERALS = ("name", "ask", "points", "tol", "rel", "shape", "options", "rubric")
+LITERALS = ("name", "ask", "points", "tol", "rel", "shape", "options", "rubric", "needs_python")
 IMPORT = "from lib.course import expect"
 
 

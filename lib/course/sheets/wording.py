@@ -45,11 +45,17 @@ def taught_in(exercise: Exercise, *, relative_links: bool = True) -> str:
     return f"Taught in {' and '.join(sections)}." if sections else ""
 
 
+def labels(exercise: Exercise) -> list[str]:
+    """Each part's letter, as "(a)". An only part has none."""
+    count = len(exercise.parts)
+    return [f"({letter})" for letter in ascii_lowercase[:count]] if count > 1 else [""]
+
+
 def questions(exercise: Exercise) -> list[str]:
     """Each part's question with its points, its tolerance and its options."""
     texts = []
-    for letter, part in zip(ascii_lowercase, exercise.parts, strict=False):
-        label = f"**({letter})** " if len(exercise.parts) > 1 else ""
+    for letter, part in zip(labels(exercise), exercise.parts, strict=False):
+        label = f"**{letter}** " if letter else ""
         options = [f'- `"{name}"`{text and ": "}{text}' for name, text in part.options.items()]
         texts.append("\n".join([f"{label}{part.ask} *({part.terms})*", "", *options]).strip())
     return texts

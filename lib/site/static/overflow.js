@@ -4,10 +4,13 @@
   const BOXES = "div.math, .pst-scrollable-table-container, .text_html, pre";
   const cues = new WeakMap();
 
-  // Wrapping would break the columns of a table that was printed with spaces.
+  // Sentences wrap. A line of a table that was printed with spaces does not.
   function keepColumns(box) {
-    const padded = box.textContent.split("\n").filter((line) => /\S {2,}\S/.test(line));
-    box.classList.toggle("in-columns", padded.length > 1);
+    const lines = box.textContent.split(/(?<=\n)/);
+    const isPadded = (line) => /\S {2,}\S/.test(line);
+    if (lines.filter(isPadded).length < 2) return;
+    const kept = (line) => Object.assign(document.createElement("span"), { className: "in-columns", textContent: line });
+    box.replaceChildren(...lines.map((line) => (isPadded(line) ? kept(line) : line)));
   }
 
   function showEdges(box) {
@@ -36,6 +39,7 @@
     for (const box of root.querySelectorAll(BOXES)) {
       if (box.closest(".cell_output .output, .highlight-text") && box.matches("pre")) keepColumns(box);
       box.onscroll = () => showEdges(box);
+      sizes.unobserve(box); // so that new content in a box of the same size is measured too
       sizes.observe(box);
     }
   }

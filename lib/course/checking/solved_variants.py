@@ -1,0 +1,101 @@
+"""An exercise worked for several IDs, as plain data for a page that cannot run Python."""
+
+import ast
+from dataclasses import dataclass
+
+import numpy as np
+
+from lib.course.checking.answers import Json
+from lib.course.checking.cells import Output
+from lib.course.checking.forms import as_options, numbers_in
+from lib.course.checking.solving import Expected, Solved, solve
+from lib.course.sheets.model import Exercise, Part, Worksheet, code_of
+from lib.course.student import Sheet
+
+MOST_IDS = 60
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A right answer as ``text``, and as the flat list of numbers or options that it is judged by.
+
+    ``mistakes`` pairs each message with its wrong answer, in the order in which they are tried.
+    """
+
+    text: str
+    value: list[Json]
+    mistakes: list[tuple[str, list[Json]]]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What the notebook shows and accepts with this ``student_id``. ``study`` is its source."""
+
+    student_id: str
+    study: str
+    given: list[Output]
+    solution: list[Output]
+    answers: dict[str, Answer]
+
+
+def solved_variants(worksheet: Worksheet, exercise: Exercise, count: int = 12) -> list[Variant]:
+    """Up to ``count`` variants that differ, from the IDs "", "1", "2" and so on.
+
+    Each variant of a study is among them. An exercise with no data has only one.
+    """
+    unseen = {name for name, _ in exercise.study.variants} if exercise.study else set()
+    variants: dict[str, Variant] = {}
+    for n in range(MOST_IDS if code_of(exercise.given) else 1):
+        sheet = Sheet(n or "")
+        name, study = exercise.study.for_student(sheet) if exercise.study else ("", "")
+        if name not in unseen and len(variants) + len(unseen) >= count:
+            continue
+        solved = solve(worksheet, sheet, only=exercise.number, show=True)[exercise.number]
+        variant = Variant(
+            sheet.student_id, study, solved.given, solved.solution, _answers(exercise, solved)
+        )
+        variants.setdefault(repr([study, solved.given]), variant)
+        unseen.discard(name)
+    return list(variants.values())
+
+
+def _answers(exercise: Exercise, solved: Solved) -> dict[str, Answer]:
+    answers = {}
+    for name, expected in solved.expected.items():
+        part = expected.part
+        if part.form == "function":
+            answers[name] = Answer(_definition(exercise, expected), [], [])
+        elif not part.by_hand:
+            wrong = [(message, _flat(part, value)) for message, value in expected.mistakes.items()]
+            mistakes = [(message, value) for message, value in wrong if value is not None]
+            right = _flat(part, expected.value) or []
+            answers[name] = Answer(_text(part, expected.value), right, mistakes)
+    return answers
+
+
+def _flat(part: Part, value: Json) -> list[Json] | None:
+    """None for a mistake that nobody can type, such as NaN."""
+    if part.options:
+        return [name for name in part.options if as_options(name) <= as_options(value)]
+    numbers = numbers_in(value)
+    return numbers.ravel().tolist() if numbers is not None and np.isfinite(numbers).all() else None
+
+
+def _text(part: Part, value: Json) -> str:
+    """The answer as a student would write it, with a digit more than the tolerance needs."""
+    if part.options:
+        return ", ".join(_flat(part, value) or ["none of them"])
+    if isinstance(value, list):
+        return f"[{', '.join(_text(part, item) for item in value)}]"
+    tolerance = max(part.tol, part.rel * abs(value)) or 10
+    decimals = max(0, int(np.ceil(1 - np.log10(tolerance))))
+    return np.format_float_positional(round(value, decimals) + 0.0, trim="-")
+
+
+def _definition(exercise: Exercise, expected: Expected) -> str:
+    return next(
+        str(ast.get_source_segment(source, node))
+        for source in code_of(exercise.solution)
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef) and node.name == expected.declared.value.__name__
+    )

@@ -1,0 +1,22 @@
+// The verdict of practice_verdict in lib/course/checking/judge.py. A test holds the two equal.
+
+// `given` is a flat list of numbers, or of the chosen options in the sheet's order.
+evalbook.judge = (part, answer, given) => {
+  const agree = (given, target, slack = 1) =>
+    given.length === target.length &&
+    target.every((wanted, i) => {
+      if (part.options.length) return given[i] === wanted;
+      const limit = Math.max(slack * part.tol, slack * part.rel * Math.abs(wanted));
+      return Math.abs(given[i] - wanted) <= limit + 1e-9 + 1e-12 * Math.abs(wanted);
+    });
+
+  if (agree(given, answer.value)) return { status: "right", message: "Right." };
+  const mistake = answer.mistakes.find(([, wrong]) => agree(given, wrong));
+  if (mistake) return { status: "wrong", message: mistake[0] };
+  const proportion = given[0] / 100;
+  if (part.form === "number" && proportion > 0.02 && proportion <= 1 && agree([proportion], answer.value)) {
+    return { status: "wrong", message: part.percentage };
+  }
+  if (agree(given, answer.value, 5)) return { status: "close", message: part.close };
+  return { status: "wrong", message: "Not right." };
+};
