@@ -213,7 +213,7 @@ def _images(cell: NotebookNode, figures: list[str]) -> str:
 
 
 def _highlighted(source: str) -> str:
-    return highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip()
+    return str(highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))).rstrip()
 
 
 def _code(html: str, slot: str = "", language: str = "python") -> str:

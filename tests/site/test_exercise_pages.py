@@ -62,7 +62,7 @@ def test_each_exercise_links_to_a_heading_of_a_chapter_by_its_title(worksheet):
             chapter = bundled_sheets()[0].parents[1] / re.fullmatch(r"\.\./(.+)#.+", address)[1]
             text = "\n".join(cell.source for cell in nbformat.read(chapter, 4).cells)
             headings = re.findall(r"^##+ (.+)", text, re.MULTILINE)
-            assert title in headings or any("$" in heading for heading in headings)
+            assert title in headings
 
 
 def test_an_exercise_with_data_has_ten_variants_or_more_and_every_flaw(sections):

@@ -45,7 +45,7 @@ def init(folder: Path) -> tuple[list[Path], list[Path]]:
             else:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 # A chapter stores only text, so its figures would look broken. A sheet's stored
-                # outputs stay, because the book's page shows them.
+                # outputs stay, because they are its worked answers.
                 if relative.parent == Path("notebooks") and source.suffix == ".ipynb":
                     nbformat.write(without_outputs(source), target)
                 else:
