@@ -82,7 +82,9 @@ def test_the_right_option_cannot_be_told_by_its_letter_or_its_length():
             )
             [right] = re.findall(r"\*\*([A-Z])\.\*\* Right\.", question)
             letters[right] += 1
-            ranks[sum(len(text) > len(options[right]) for text in options.values())] += 1
+            lengths = sorted(map(len, options.values()))
+            tied = [rank for rank, length in enumerate(lengths) if length == len(options[right])]
+            ranks.update(dict.fromkeys(tied, 1 / len(tied)))
     # Among four options, each letter and each rank by length would be right one time in four.
     assert max(*letters.values(), *ranks.values()) < 0.4 * letters.total()
 

@@ -49,7 +49,7 @@ def test_numbers_are_read_as_written():
     assert numbers(text) == {"-0.5", "1,000", "0.25", "25%"}
 
 
-@pytest.mark.parametrize(("module", "name", "cell"), lists_to_try())
+@pytest.mark.parametrize(("module", "name", "cell"), list(lists_to_try()))
 def test_each_item_has_an_answer_that_the_explorer_bears_out(module, name, cell):
     frames = getattr(import_module(module), name).frames
     items = re.split(r"^\d\. ", cell.source, flags=re.MULTILINE)[1:]

@@ -42,6 +42,8 @@ def taught_in(exercise: Exercise, *, relative_links: bool = True) -> str:
         f"[{title}]({address})" if relative_links or "://" in address else f"*{title}*"
         for title, address in exercise.taught_in.items()
     ]
+    if len(sections) > 2:
+        sections = [", ".join(sections[:-1]), sections[-1]]
     return f"Taught in {' and '.join(sections)}." if sections else ""
 
 
