@@ -11,7 +11,7 @@ from lib.course.assignment import assign, load_assignment
 from lib.course.checking.answers import read_answer
 from lib.course.checking.judge import judge
 from lib.course.cli import main
-from lib.course.submitted import saved_fingerprints, typed_id
+from lib.course.marking.work import saved_fingerprints, typed_id
 
 STORED = Path(__file__).with_name("stored") / "format_1"
 

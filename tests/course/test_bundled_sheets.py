@@ -8,10 +8,10 @@ import pytest
 from lib.course import reader
 from lib.course.assignment import assign, load_assignment
 from lib.course.checking.trial import try_sheet
+from lib.course.marking.work import STAMP
 from lib.course.sheets.bundled import ROOT, bundled_sheets
 from lib.course.sheets.model import code_of
 from lib.course.sheets.writer import practice_notebook
-from lib.course.submitted import STAMP
 
 read_sheet = cache(reader.read_sheet)
 JUDGEMENT = {"find the flaw", "interpret", "derive"}

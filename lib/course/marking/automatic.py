@@ -8,10 +8,10 @@ from typing import Any, Self
 from lib.course.assignment import Assignment
 from lib.course.checking.judge import judge
 from lib.course.checking.solving import Expected, Solved
-from lib.course.marking.limits import Limits
 from lib.course.marking.statuses import Flag, Status
 from lib.course.marking.submissions import Work
 from lib.course.sandbox.isolation import Sandbox
+from lib.course.sandbox.limits import Limits
 from lib.course.sandbox.supervisor import Run, run_notebook
 from lib.course.student import normal_id
 
@@ -31,6 +31,17 @@ class Judged:
     points: float | None
     message: str
     mistake: str | None = None
+    right: str = ""
+    released_answer: str | None = None
+
+
+@dataclass(frozen=True)
+class Worked:
+    """What an exercise's given cells and its solution print for one student."""
+
+    given: str
+    solution: str
+    variant: str | None
 
 
 @dataclass(frozen=True)

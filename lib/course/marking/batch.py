@@ -8,10 +8,10 @@ from tqdm import tqdm
 
 from lib.course.assignment import Assignment
 from lib.course.marking.automatic import Marked, mark
-from lib.course.marking.limits import Limits
 from lib.course.marking.store import Store, digest
 from lib.course.marking.submissions import Work
 from lib.course.sandbox.isolation import Sandbox
+from lib.course.sandbox.limits import Limits
 from lib.course.sandbox.supervisor import BusyTimeout
 
 

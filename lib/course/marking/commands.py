@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from lib.course.marking.grading import Options, Outcome, grade
-from lib.course.marking.limits import Limits
 from lib.course.marking.statuses import LOST_ZEROS, Status
 from lib.course.marking.tables import number, points
+from lib.course.sandbox.limits import Limits
 from lib.inputs import as_path
 
 _LISTED = 12

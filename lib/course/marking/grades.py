@@ -1,7 +1,7 @@
 """grades.csv: one row for each student."""
 
+from lib.course.marking.class_list import Student
 from lib.course.marking.statuses import status_of
-from lib.course.marking.students import Student
 from lib.course.marking.tables import csv_text, points
 from lib.course.sheets.model import Worksheet
 

@@ -6,19 +6,19 @@ from pathlib import Path
 from lib.course.assignment import load_assignment
 from lib.course.marking.automatic import Judged
 from lib.course.marking.batch import mark_all
+from lib.course.marking.class_list import Student, identify, scores_by_person
 from lib.course.marking.grades import grades_csv
 from lib.course.marking.hand_marks import apply_entries, marks_csv, read_entries
-from lib.course.marking.limits import Limits
 from lib.course.marking.lms import recognise
 from lib.course.marking.pages import name_pages, write_pages
 from lib.course.marking.questions import questions_of
 from lib.course.marking.roster import Roster
 from lib.course.marking.store import Store, write
-from lib.course.marking.students import Student, identify, scores_by_person
 from lib.course.marking.submissions import submissions_in
 from lib.course.marking.tables import csv_text
 from lib.course.marking.upload import files_in
 from lib.course.sandbox.isolation import Sandbox, why_unavailable
+from lib.course.sandbox.limits import Limits
 
 _NOT_RUN = Judged("", "not run", None, "")
 

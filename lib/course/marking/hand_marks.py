@@ -7,10 +7,10 @@ so it survives sorting, a corrected key and a later roster, and never passes to 
 from dataclasses import dataclass
 from pathlib import Path
 
+from lib.course.marking.class_list import Student
 from lib.course.marking.questions import Question
 from lib.course.marking.statuses import Flag, Status
 from lib.course.marking.store import digest
-from lib.course.marking.students import Student
 from lib.course.marking.tables import csv_text, from_text, heading, number, points, read_table
 
 COLUMNS = ["question", "student_id", "mark", "out_of", "comment", "verdict", "automatic"]

@@ -7,10 +7,10 @@ from pathlib import Path
 import jinja2
 
 from lib.course.assignment import Assignment
+from lib.course.marking.class_list import Student
 from lib.course.marking.questions import questions_of
 from lib.course.marking.statuses import Status, status_of
 from lib.course.marking.store import digest, write
-from lib.course.marking.students import Student
 from lib.course.marking.summary import common_mistakes, tally
 from lib.course.marking.tables import points
 

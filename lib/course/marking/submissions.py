@@ -8,12 +8,12 @@ from typing import Any
 import nbformat
 from nbformat.v4.rwbase import rejoin_lines
 
-from lib.course.marking.limits import CODE_BYTES, MB, NOTEBOOK_BYTES
 from lib.course.marking.lms import Sender, sender
 from lib.course.marking.statuses import Flag, Status
 from lib.course.marking.upload import File
+from lib.course.marking.work import saved_fingerprints, typed_id, written_text
+from lib.course.sandbox.limits import CODE_BYTES, MB, NOTEBOOK_BYTES
 from lib.course.student import normal_id
-from lib.course.submitted import saved_fingerprints, typed_id, written_text
 
 
 @dataclass(frozen=True)

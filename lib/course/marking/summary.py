@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from lib.course.marking.class_list import Student
 from lib.course.marking.questions import Question
-from lib.course.marking.students import Student
 
 
 @dataclass(frozen=True)

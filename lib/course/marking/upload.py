@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from lib.course.marking.limits import MB, NOTEBOOK_BYTES, UPLOAD_BYTES, UPLOAD_FILES
+from lib.course.sandbox.limits import MB, NOTEBOOK_BYTES, UPLOAD_BYTES, UPLOAD_FILES
 
 
 @dataclass(frozen=True)

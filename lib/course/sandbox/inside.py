@@ -16,8 +16,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from lib.course.checking.answers import is_blank, read_answer
-from lib.course.marking.limits import ANSWER_BYTES, MB, OUTPUT_BYTES, Limits, impose
 from lib.course.marking.statuses import Status
+from lib.course.sandbox.limits import ANSWER_BYTES, MB, OUTPUT_BYTES, Limits, impose
 from lib.course.student import Sheet
 
 

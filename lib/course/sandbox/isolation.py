@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 import lib
-from lib.course.marking.limits import FOLDER_BYTES
+from lib.course.sandbox.limits import FOLDER_BYTES
 from lib.course.sandbox.syscalls import PROCESSORS, one_process_filter
 
 PACKAGE = Path(lib.__file__).resolve().parent

@@ -8,9 +8,9 @@ import time
 from dataclasses import asdict, dataclass, field
 from typing import IO, Any
 
-from lib.course.marking.limits import ALL_ANSWERS_BYTES, ANSWER_BYTES, MB, OUTPUT_BYTES, Limits
 from lib.course.marking.statuses import Flag, Status
 from lib.course.sandbox.isolation import Sandbox
+from lib.course.sandbox.limits import ALL_ANSWERS_BYTES, ANSWER_BYTES, MB, OUTPUT_BYTES, Limits
 
 MAX_RESTARTS = 10
 MAX_FLAGS = 20

@@ -7,10 +7,10 @@ import shutil
 
 import pytest
 
+from lib.course.marking.class_list import identify
 from lib.course.marking.lms import Sender
 from lib.course.marking.roster import Roster
 from lib.course.marking.statuses import status_of
-from lib.course.marking.students import identify
 from lib.course.marking.submissions import Submission, Work
 
 CANVAS = """\

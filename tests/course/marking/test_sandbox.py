@@ -10,10 +10,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from lib.course.marking.limits import Limits
 from lib.course.sandbox import isolation as sandbox
 from lib.course.sandbox import supervisor
 from lib.course.sandbox.isolation import PACKAGE, Sandbox
+from lib.course.sandbox.limits import Limits
 from lib.course.sandbox.supervisor import BusyTimeout, run_notebook
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")

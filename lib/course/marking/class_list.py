@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from lib.course.marking.automatic import Judged
+from lib.course.marking.automatic import Judged, Worked
 from lib.course.marking.roster import Person, Roster
 from lib.course.marking.statuses import LOST_ZEROS, Flag, Status
 from lib.course.marking.submissions import Submission
@@ -19,6 +19,7 @@ class Student:
     submission: Submission | None
     flags: list[Flag]
     parts: dict[str, Judged] = field(default_factory=dict)
+    worked: dict[int, Worked] = field(default_factory=dict)
     marks: dict[str, float] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
     page: str = ""
