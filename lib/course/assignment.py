@@ -6,6 +6,7 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
@@ -15,21 +16,26 @@ from nbformat import NotebookNode
 from lib.course.checking.solving import Solved, solve
 from lib.course.sheets.bundled import find_sheet
 from lib.course.sheets.model import Exercise, Section, Worksheet
+from lib.course.sheets.posted import numbered_as_posted
 from lib.course.sheets.reader import read_sheet
 from lib.course.sheets.writer import key_notebook, student_notebook
 from lib.course.student import Sheet
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """``salt`` is in every student's notebook. ``secret`` is in the key alone."""
+    """``salt`` is in every student's notebook. ``secret`` is in the key alone.
+
+    A notebook of ``format`` 2 records its answers. One of format 1 has to be run.
+    """
 
     name: str
     salt: str
     secret: str
     worksheet: Worksheet
+    format: int = FORMAT
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -41,11 +47,19 @@ class Assignment:
         sources = [cell.source for cell in self.solution_for("").cells]
         return hashlib.sha256(json.dumps([self.secret, sources]).encode()).hexdigest()
 
-    def solve(self, student_id: str) -> dict[int, Solved]:
-        """This student's right answers, by exercise."""
+    @cached_property
+    def solved_with_no_id(self) -> dict[int, Solved]:
+        return self.solve("")
+
+    def solve(self, student_id: str, *, secret_inputs: bool = False) -> dict[int, Solved]:
+        """This student's right answers, by exercise.
+
+        Functions get the inputs on which the notebook records them, or ``secret_inputs``.
+        """
         with capture_output():  # The reminder to fill in an empty ID is meant for the student.
             sheet = Sheet(student_id, salt=self.salt)
-        return solve(self.worksheet, sheet, secret=self.secret)
+        secret = self.secret if secret_inputs or self.format == 1 else ""
+        return solve(self.worksheet, sheet, secret=secret)
 
     def solution_for(self, student_id: str) -> NotebookNode:
         """The worked solutions with this ID filled in, ready to run."""
@@ -87,7 +101,8 @@ def load_assignment(folder: Path) -> Assignment:
         raise ValueError(f"{folder} has format {version}, which needs a newer evalbook")
     name, salt, secret = fields
     worksheet = replace(read_sheet(folder / "key" / "solution.ipynb"), name=name)
-    return Assignment(name, salt, secret, worksheet)
+    worksheet = numbered_as_posted(worksheet, folder)
+    return Assignment(name, salt, secret, worksheet, version)
 
 
 def _sections(sheets: Sequence[str], wanted: Sequence[str] | None, core: bool) -> list[Section]:

@@ -1,24 +1,22 @@
 """``evalbook grade``, from the upload to the results folder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lib.course.assignment import load_assignment
+from lib.course.marking.arrivals import Arrivals
 from lib.course.marking.automatic import Judged
-from lib.course.marking.batch import mark_all
-from lib.course.marking.class_list import Student, identify, scores_by_person
-from lib.course.marking.grades import grades_csv
-from lib.course.marking.hand_marks import apply_entries, marks_csv, read_entries
-from lib.course.marking.lms import recognise
-from lib.course.marking.pages import name_pages, write_pages
+from lib.course.marking.batch import Batch
+from lib.course.marking.class_list import Student, identify
 from lib.course.marking.questions import questions_of
+from lib.course.marking.results import ResultsFolder, Settings
 from lib.course.marking.roster import Roster
-from lib.course.marking.store import Store, write
-from lib.course.marking.submissions import submissions_in
-from lib.course.marking.tables import csv_text
+from lib.course.marking.store import Store
+from lib.course.marking.submissions import Inbox
 from lib.course.marking.upload import files_in
 from lib.course.sandbox.isolation import Sandbox, why_unavailable
 from lib.course.sandbox.limits import Limits
+from lib.course.sheets.posted import read_posted
 
 _NOT_RUN = Judged("", "not run", None, "")
 
@@ -33,6 +31,11 @@ class Options:
     limits: Limits
     jobs: int
     sandbox: bool
+    id_column: str | None = None
+    drop: list[str] | None = None
+    book: str | None = None
+    run: str | None = None
+    forget: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,17 @@ class Outcome:
     out_of: float
     lms: str
     roster: Roster | None
+    notes: list[str] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    kept: int = 0
 
 
 def grade(folder: Path, upload: Path, results: Path, options: Options) -> Outcome:
-    """Every input is checked before the first notebook runs."""
+    """Every input is checked before the first notebook is marked."""
     assignment = load_assignment(folder)
     questions = questions_of(assignment)
-    if options.sandbox and (reason := why_unavailable()):
+    run = "all" if assignment.format == 1 else options.run or (None if options.sandbox else "all")
+    if run and options.sandbox and (reason := why_unavailable()):
         raise ValueError(
             f"There is no sandbox here: {reason}. With --no-sandbox, students' code runs anyway, "
             "and can read, change and send anything that you can, the key included."
@@ -61,37 +68,27 @@ def grade(folder: Path, upload: Path, results: Path, options: Options) -> Outcom
             encoding=options.roster_encoding,
             column=options.column,
             assignment=assignment.name,
+            id_column=options.id_column,
         )
     with files_in(upload, leave_out=[folder, results]) as files:
-        lms = options.lms or recognise([file.path for file in files if file.is_notebook])
-        submissions = submissions_in(files, lms, assignment.salt)
-    if not submissions:
-        raise ValueError(f"{upload} holds no notebook (.ipynb). A zip inside it is not opened.")
+        store = Store(results, assignment.salt)
+        arrivals = Arrivals(store, forget=options.forget)
+        inbox = Inbox(assignment, read_posted(folder, assignment.name), arrivals)
+        inbox.receive(files, upload, options.lms)
+    submissions = inbox.choose(roster)
     students = identify(submissions, roster)
-    store, marks_file = Store(results, assignment.salt), results / "marks.csv"
-    read_entries(marks_file, options.marks_encoding)
+    arrivals.save()
+    settings = Settings(options.marks_encoding, options.drop, options.book)
+    out = ResultsFolder(store, assignment, folder, settings)
 
     private = [folder, folder / "key", upload, results, *filter(None, [options.roster])]
     sandbox = Sandbox(private, enabled=options.sandbox)
     works = [submission.work for submission in submissions]
-    all_marked = mark_all(works, assignment, store, sandbox, options.limits, options.jobs)
+    all_marked = Batch(assignment, store, run, sandbox, options.limits, options.jobs).mark(works)
     for student, marked in zip(students, all_marked, strict=False):
         parts = marked.parts if marked else {}
         student.parts = {question.id: parts.get(question.id, _NOT_RUN) for question in questions}
-        student.flags += marked.flags if marked else []
-    students.sort(key=lambda student: student.id.casefold())
-    name_pages(students)
-
-    # Read again: the instructor may have saved more marks while the notebooks ran.
-    entries = read_entries(marks_file, options.marks_encoding)
-    apply_entries(entries, students, questions)
-    if entries:
-        store.keep_copy(marks_file)
-    write(marks_file, marks_csv(entries, students, questions), options.marks_encoding)
-
-    out_of = assignment.worksheet.points
-    write(results / "grades.csv", grades_csv(students, assignment.worksheet))
-    if roster:
-        write(results / "roster.csv", csv_text(roster.filled(scores_by_person(students), out_of)))
-    write_pages(results, assignment, students)
-    return Outcome(students, out_of, lms, roster)
+        student.flags += marked.all_flags if marked else []
+        student.worked = marked.worked if marked else {}
+    written, notes = out.write(students, roster, inbox.skipped)
+    return Outcome(students, written.out_of, arrivals.lms, roster, notes, inbox.skipped, inbox.kept)

@@ -6,13 +6,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from lib.course.marking.gradebooks import ID_HEADINGS, is_points_row, lms_of, marks_column
 from lib.course.marking.lms import Sender
+from lib.course.marking.roster_columns import ID_HEADINGS, is_points_row, lms_of, marks_column
+from lib.course.marking.statuses import Flag, Status
 from lib.course.marking.tables import heading, number, points, read_table
 from lib.course.student import normal_id
 
 _WHOLE = re.compile(r"^(\d+)[.,]0+$")
 _DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d+%?)$")
+_LATE = re.compile(r"(?:^| - )([^-]+ late)(?= -|$)")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 
 
@@ -32,17 +34,30 @@ class Person:
 
 
 class Roster:
-    def __init__(self, path: Path, *, encoding: str, column: str | None, assignment: str) -> None:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        encoding: str,
+        column: str | None,
+        assignment: str,
+        id_column: str | None = None,
+    ) -> None:
         self.path = path
+        named = [heading(id_column)] if id_column else []
+        self._id_headings = list(dict.fromkeys(named + ID_HEADINGS))
+        usual = 'an ID column, such as "student_id" or "SIS User ID" (--id-column names any other)'
         self.table = table = read_table(
             path,
             encoding=encoding,
             option="--roster-encoding",
-            is_header=lambda headings: not headings.isdisjoint(ID_HEADINGS),
-            wanted='an ID column, such as "student_id", "SIS User ID", "ID number" or "Identifier"',
+            is_header=lambda headings: not headings.isdisjoint(named or ID_HEADINGS),
+            wanted=f'"{id_column}"' if id_column else usual,
         )
         self.lms = lms_of(table)
         self.column = marks_column(table, column, assignment)
+        if heading(self.column) in named:
+            raise ValueError(f'The column "{id_column}" cannot hold both the IDs and the marks.')
         self.people = self._people()
         self.maximum = self._maximum()
 
@@ -65,7 +80,7 @@ class Roster:
 
     def can_check(self, typed: str) -> bool:
         """Whether it lists IDs of this kind. A Moodle worksheet often has only email addresses."""
-        others = (name for name in ID_HEADINGS if not name.startswith(("email", "identifier")))
+        others = (n for n in self._id_headings if not n.startswith(("email", "identifier")))
         return "@" in typed or self.table.column(*others) is not None
 
     def who_sent(self, sender: Sender) -> Person | None:
@@ -80,6 +95,19 @@ class Roster:
         found = self._by_name.get("".join(_words(sender.name)), [])
         return found[0] if len(found) == 1 else None
 
+    def flags_of(self, person: Person, *, sent: bool) -> list[Flag]:
+        """What the Status column of Moodle's worksheet says. The download itself has none of it."""
+        status = self._cell(self.table.rows[person.row], "status") if self.lms == "moodle" else ""
+        if not sent:
+            note = "Moodle lists a submission, but the download has none."
+            return [Flag(Status.MISSING, note)] if status.startswith(("Submitted", "Draft")) else []
+        flags = []
+        if status.startswith(("Draft", "Reopened")):
+            flags.append(Flag(Status.DRAFT, "Moodle has this work as a draft, not as submitted."))
+        if late := _LATE.search(status):
+            flags.append(Flag(Status.LATE, f"Moodle calls this submission {late[1].strip()}."))
+        return flags
+
     def filled(self, scores: dict[Person, float], out_of: float) -> list[list[str]]:
         """The table with ``scores`` on the LMS's scale. Other cells, and excusals, are kept."""
         header, rows = list(self.table.header), [list(row) for row in self.table.rows]
@@ -93,13 +121,15 @@ class Roster:
                 row.append(points(out_of) if is_points_row(row) else "")
         scale = (self.maximum or out_of) / out_of
         for person, score in scores.items():
-            if rows[person.row][column].upper() != "EX":
-                rows[person.row][column] = points(score * scale)
+            # Moodle passes over a grade above its maximum, and says nothing.
+            capped = min(score, out_of) if self.lms == "moodle" else score
+            if rows[person.row][column].strip().upper() != "EX":
+                rows[person.row][column] = points(capped * scale)
         return [header, *rows]
 
     def _cell(self, row: list[str], *names: str) -> str:
         column = self.table.column(*names)
-        return row[column] if row and column is not None else ""
+        return row[column].strip() if row and column is not None else ""
 
     def _maximum(self) -> float | None:
         """What the LMS marks this assignment out of, where the export says."""
@@ -112,7 +142,7 @@ class Roster:
         return maximum or None
 
     def _people(self) -> list[Person]:
-        columns = [name for name in ID_HEADINGS if self.table.column(name) is not None]
+        columns = [name for name in self._id_headings if self.table.column(name) is not None]
         people = []
         seen: dict[tuple[str, ...], int] = {}
         for place, (row, n) in enumerate(zip(self.table.rows, self.table.numbers, strict=True)):

@@ -17,10 +17,15 @@ class Status(StrEnum):
     TOO_LARGE = auto()
     WRONG_NOTEBOOK = auto()
     NEEDS_REVIEW = auto()
+    CONFLICT = auto()
+    KEY_CHANGED = auto()
+    BLANK = auto()
+    DRAFT = auto()
     MISSING_ID = auto()
     DUPLICATE_ID = auto()
     ID_MISMATCH = auto()
     UNKNOWN_STUDENT = auto()
+    REPLACED = auto()
     LEADING_ZEROS = auto()
     TIMEOUT = auto()
     OUT_OF_MEMORY = auto()
@@ -32,6 +37,12 @@ class Status(StrEnum):
     TO_MARK = auto()
     RESUBMITTED = auto()
     LATE = auto()
+
+
+# With one of these, a score stays out of the files for the LMS until a person accepts it.
+HELD = {Status.BLANK, Status.DRAFT, Status.TIMEOUT, Status.OUT_OF_MEMORY, Status.CRASHED}
+HELD |= {Status.MISSING_ID, Status.DUPLICATE_ID, Status.ID_MISMATCH, Status.UNKNOWN_STUDENT}
+HELD |= {Status.REPLACED}
 
 
 @dataclass(frozen=True)

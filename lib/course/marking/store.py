@@ -1,5 +1,6 @@
 """The results folder's own records, from which a later or interrupted run carries on."""
 
+import errno
 import hashlib
 import json
 import os
@@ -56,17 +57,28 @@ def digest(*parts: Any) -> str:
 
 def write(path: Path, content: str | bytes, encoding: str = "utf-8") -> None:
     """Replace a file in one step, so that a killed run leaves the old one or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    data = content.encode(encoding, "replace") if isinstance(content, str) else content
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
+        # Windows cannot replace a file that a spreadsheet has open, and often need not.
+        if path.is_file() and path.read_bytes() == data:
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as out:
-            out.write(content.encode(encoding, "replace") if isinstance(content, str) else content)
+            out.write(data)
             out.flush()
             os.fsync(out.fileno())
         draft.replace(path)
     except PermissionError:
         raise OSError(
             f"{path} cannot be replaced. If it is open, close it and run again."
+        ) from None
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise OSError(
+            f"The disk is full, so {path} was not written. No mark is lost. "
+            "Make room, and run the same command again."
         ) from None
     finally:
         draft.unlink(missing_ok=True)

@@ -12,11 +12,12 @@ _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?")
 # A spreadsheet that expects another separator starts a new cell in the middle of ours.
 _CELL_START = r"(^|[;\t\r\n])"
 _FORMULA = r'(?=[ "]*[=+@-])'
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
 
 
 @dataclass(frozen=True)
 class Spreadsheet:
-    """``rows`` are as wide as ``header``. ``numbers`` gives each one's row in a spreadsheet."""
+    """``rows`` are as wide as ``header``, and keep their spaces. ``numbers`` are their rows'."""
 
     path: Path
     separator: str
@@ -43,25 +44,38 @@ def read_table(
     path: Path, *, encoding: str, option: str, is_header: Callable[[set[str]], bool], wanted: str
 ) -> Spreadsheet:
     """Read from the first row that ``is_header`` accepts, with the separator that reveals it."""
+    content = path.read_bytes()
+    if content.startswith(_WORKBOOKS):
+        raise ValueError(
+            f'{path} is a workbook or a zip, not CSV. Export or save it as "CSV UTF-8".'
+        )
     try:
-        text = path.read_text(encoding=encoding)
+        text = content.decode(encoding)
     except UnicodeError:
         raise ValueError(
             f'{path} is not {encoding.removesuffix("-sig")} text. Save it as "CSV UTF-8", or name '
-            f"its encoding, such as {option} cp1252 or {option} utf-16."
+            f"its encoding: {option} cp1252 (Excel in Western Europe and the Americas), "
+            f"{option} cp932 (Excel in Japan) or {option} utf-16."
         ) from None
     for separator in ",;\t|":
-        try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
-        except csv.Error as error:
-            raise ValueError(f"{path} cannot be read as CSV: {error}.") from None
+        rows = _parse(path, text, separator, spaced=True)
         for start, row in enumerate(rows):
             if is_header({heading(cell) for cell in row}):
-                return _table(path, separator, rows, start)
+                # Spaces belong to the cells, unless the headings have them after the separator too.
+                exact = _parse(path, text, separator, spaced=False)
+                return _table(path, separator, exact if row in exact[start:][:1] else rows, start)
     raise ValueError(
         f"{path}, read as {encoding.removesuffix('-sig')}, has no row of headings with {wanted}. "
         f"If it is in another encoding, name that with {option}."
     )
+
+
+def _parse(path: Path, text: str, separator: str, *, spaced: bool) -> list[list[str]]:
+    lines = io.StringIO(text, newline="")
+    try:
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=spaced))
+    except csv.Error as error:
+        raise ValueError(f"{path} cannot be read as CSV: {error}.") from None
 
 
 def _table(path: Path, separator: str, rows: list[list[str]], start: int) -> Spreadsheet:
@@ -74,8 +88,8 @@ def _table(path: Path, separator: str, rows: list[list[str]], start: int) -> Spr
                 f"Row {n} of {path} has more cells than there are headings. "
                 "A value that holds the separator needs double quotes around it."
             )
-    padded = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in body.values()]
-    used = [i for i in range(width) if header[i] or any(row[i] for row in padded)]
+    padded = [row + [""] * (width - len(row)) for row in body.values()]
+    used = [i for i in range(width) if header[i] or any(row[i].strip() for row in padded)]
     header, *cells = ([row[i] for i in used] for row in [header, *padded])
     return Spreadsheet(path, separator, header, cells, list(body))
 
@@ -111,7 +125,10 @@ def from_text(cell: str) -> str:
     return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell)
 
 
-def csv_text(rows: Iterable[Sequence[str]]) -> str:
+def csv_text(rows: Iterable[Sequence[str]], *, for_spreadsheet: bool = True) -> str:
+    """An LMS would keep the apostrophes that a spreadsheet needs, so its file has none added."""
+    if for_spreadsheet:
+        rows = ([as_text(cell.replace("\0", "")) for cell in row] for row in rows)
     out = io.StringIO()
-    csv.writer(out).writerows([as_text(cell.replace("\0", "")) for cell in row] for row in rows)
+    csv.writer(out).writerows(rows)
     return out.getvalue()

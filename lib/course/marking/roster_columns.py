@@ -1,12 +1,12 @@
-"""How the gradebooks that Canvas and Moodle export are laid out."""
+"""Which columns of a roster hold the IDs, and which one takes the marks."""
 
 import re
 
 from lib.course.marking.tables import Spreadsheet, heading
 
 # In order of preference. Canvas's own "ID" is a number that students seldom know.
-ID_HEADINGS = ["student id", "sis user id", "id number", "sis login id", "username"]
-ID_HEADINGS += ["email address", "email", "id", "identifier"]
+ID_HEADINGS = ["student id", "studentid", "student number", "sid", "sis user id", "id number"]
+ID_HEADINGS += ["sis login id", "username", "email address", "email", "id", "identifier"]
 _NOT_MARKS = {*ID_HEADINGS, "name", "student", "full name", "first name", "last name", "surname"}
 _NOT_MARKS |= {"firstname", "lastname", "section"}
 _ASSIGNMENT = re.compile(r"(?P<canvas>.+) \(\d+\)|(assignment: )?(?P<moodle>.+) \(real\)")

@@ -1,0 +1,1 @@
+"""What people enter: marks for answers, and adjustments to whole scores."""

@@ -1,0 +1,1 @@
+"""What is written for people to read: the summary, the marking page and the feedback."""
