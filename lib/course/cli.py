@@ -13,6 +13,7 @@ from lib.course.checking.trial import try_sheet
 from lib.course.marking.commands import add_commands
 from lib.course.sheets import wording
 from lib.course.sheets.bundled import bundled_sheets, find_sheet, init
+from lib.course.sheets.layout import inputs_code
 from lib.course.sheets.model import SheetError
 from lib.course.sheets.reader import read_sheet
 from lib.course.sheets.writer import write_blank
@@ -29,6 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"evalbook: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -88,6 +92,13 @@ def _assign(args: argparse.Namespace) -> None:
     exercises = args.exercises and re.split(r"[ ,]+", " ".join(args.exercises))
     assignment = assign(args.sheets, args.out, exercises=exercises, core=args.core)
     print(wording.totals(assignment.worksheet))
+    for exercise in assignment.exercises:
+        for part in exercise.parts:
+            if part.form == "function" and not inputs_code(exercise, part):
+                print(
+                    f"The inputs of {exercise.number}.{part.name} use the solution, so they are "
+                    "not posted. Mark that function with `grade --run doubtful`, or by hand."
+                )
     print(f"Post {args.out / 'student' / assignment.name}.ipynb for the class.")
     print(f"Keep {args.out / 'key'} private: marking needs it, and it cannot be made again.")
 

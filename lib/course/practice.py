@@ -8,7 +8,7 @@ from lib.course.checking.solving import solve
 from lib.course.sheets.bundled import find_sheet
 from lib.course.sheets.model import in_points
 from lib.course.sheets.reader import read_packed, read_sheet
-from lib.course.student import Sheet, run_study
+from lib.course.student import Sheet, notebook_sheet, run_study
 
 SIGNS = {"right": "✓", "blank": "·", "by hand": "✎"}
 
@@ -49,7 +49,9 @@ class Practice(Sheet):
         count = len(self._worksheet.exercises)
         if exercise not in range(1, count + 1):
             raise ValueError(f"this sheet has exercises 1 to {count}, not {exercise!r}")
-        solved = solve(self._worksheet, Sheet(self.student_id), only=exercise)[exercise]
+        key = Sheet(self.student_id)
+        solved = solve(self._worksheet, key, only=exercise)[exercise]
+        self._warn_of_old_data(*key._printed_for)
         earned = available = 0.0
         for name, expected in solved.expected.items():
             answer = getattr(self[exercise], name, ...)
@@ -62,5 +64,9 @@ class Practice(Sheet):
             print(f"{SIGNS.get(verdict.status, '✗')} {name}: {message}")
             earned += verdict.points
             available += 0 if expected.part.by_hand else expected.part.points
+        self._name_strays(exercise, solved.expected)
         if available:
             print(f"{earned:g} of {in_points(available)} that this check can award.")
+
+    def _earlier(self) -> object:
+        return notebook_sheet()

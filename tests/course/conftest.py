@@ -3,11 +3,13 @@
 import ast
 import io
 import re
+import subprocess
 from contextlib import redirect_stdout
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from jupyter_client import KernelManager
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, output_from_msg
 
 from lib.course.sheets.model import code_of
 from lib.course.sheets.writer import student_notebook
@@ -42,6 +44,53 @@ def run_cells():
         return namespace, printed.getvalue()
 
     return run
+
+
+class Kernel:
+    """A real kernel, which runs cells and leaves their outputs under them as an editor does."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def restart(self):
+        """Forget all variables, but not the modules, which take long to import."""
+        self.run(new_code_cell("get_ipython().events.callbacks['post_run_cell'].clear()"))
+        self.run(new_code_cell("get_ipython().reset()"))
+
+    def run(self, *cells):
+        for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+            cell["outputs"] = outputs = []
+
+            def keep(message, outputs=outputs):
+                if message["msg_type"] in ("stream", "display_data", "execute_result", "error"):
+                    outputs.append(output_from_msg(message))
+
+            reply = self.client.execute_interactive(
+                "".join(cell["source"]),
+                output_hook=keep,
+                allow_stdin=False,
+                stop_on_error=False,
+                timeout=300,
+            )
+            cell["execution_count"] = reply["content"]["execution_count"]
+
+    def run_all(self, notebook):
+        self.restart()
+        self.run(*notebook["cells"])
+        return notebook
+
+
+@pytest.fixture(scope="session")
+def kernel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kernel")
+    manager = KernelManager()
+    manager.start_kernel(cwd=folder, stderr=subprocess.DEVNULL)
+    client = manager.client()
+    client.start_channels()
+    client.wait_for_ready(300)
+    yield Kernel(client)
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
 
 
 @pytest.fixture(scope="session")

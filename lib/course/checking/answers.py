@@ -3,7 +3,8 @@
 import copy
 import dis
 import inspect
-from collections.abc import Iterator, Mapping, Sequence, Set
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import astuple, is_dataclass
 from decimal import Decimal
 from numbers import Integral, Real
@@ -14,9 +15,17 @@ import numpy as np
 Json: TypeAlias = Any
 Reply: TypeAlias = dict[str, Json]
 
+CALLS = 20
+ANSWER_BYTES = 2**19
+NO_RETURN = "The function returns nothing. End it with `return` and the result, not with `print`."
+
 
 def read_answer(answer: Any, calls: list[Json] | None) -> Reply:
-    """The answer as a ``value`` or an ``error``. A function gives its results for ``calls``."""
+    """The answer as a ``value`` or an ``error``. A function gives its results for ``calls``.
+
+    Where it raises an error, ``call`` is the index of that call.
+    """
+    results: list[Json] = []
     try:
         if is_blank(answer):
             return {"value": None}
@@ -25,10 +34,36 @@ def read_answer(answer: Any, calls: list[Json] | None) -> Reply:
             return {"value": "None" if answer is None else to_json(answer)}
         if not callable(answer):
             return {"value": "not a function"}
-        results = [to_json(answer(*decode_arguments(call))) for call in calls]
-        return {"value": None if all(result is None for result in results) else results}
+        for call in calls:
+            results.append(to_json(answer(*decode_arguments(call))))
     except Exception as error:  # whatever a student's code raises is that part's result
-        return {"error": f"{type(error).__name__}: {error}"}
+        where = {"call": len(results)} if calls else {}
+        return {"error": f"{type(error).__name__}: {error}", **where}
+    if results and all(result is None for result in results):
+        return {"error": NO_RETURN}
+    return {"value": results}
+
+
+def within_limits(reply: Json) -> Reply:
+    """A reply from a submission, or an error in its place if it would be unsafe to judge."""
+    if not isinstance(reply, dict) or not _shallow(reply):
+        return {"error": "The answer is nested too deeply."}
+    if len(json.dumps(reply)) > ANSWER_BYTES:
+        return {"error": f"The answer is over {ANSWER_BYTES / 2**20:g} MB."}
+    return reply
+
+
+def _shallow(value: Json, levels: int = 20) -> bool:
+    """Whether code that recurses into this value is safe from Python's recursion limit."""
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return levels > 0 and all(_shallow(item, levels - 1) for item in items)
+
+
+def source_of(answer: Any) -> str:
+    try:
+        return inspect.getsource(answer)[:20_000] if inspect.isfunction(answer) else ""
+    except (OSError, SyntaxError):
+        return ""
 
 
 def is_blank(answer: Any) -> bool:
@@ -61,12 +96,20 @@ def to_json(value: Any) -> Json:
     if isinstance(value, Set):
         return sorted(map(to_json, value))
     if hasattr(value, "__array__") and not isinstance(value, type):
-        return to_json(np.asarray(value).tolist())
+        array = np.asarray(value)
+        already_plain = array.dtype.kind in "biuf" and array.dtype.itemsize <= 8
+        return array.tolist() if already_plain else to_json(array.tolist())
     if isinstance(value, Sequence | Iterator | type({}.values())):
         return [to_json(item) for item in value]
     if is_dataclass(value) and not isinstance(value, type):
         return to_json(astuple(value))
     raise TypeError(f"a {type(value).__name__} is not a number, a list or text")
+
+
+def draw_calls(inputs: Callable[..., Any], rng: np.random.Generator) -> list[Json]:
+    """The arguments of the calls on which a function is tested."""
+    drawn = [inputs(rng) for _ in range(CALLS)]
+    return [encode_arguments(call if isinstance(call, tuple) else (call,)) for call in drawn]
 
 
 def encode_arguments(arguments: tuple[Any, ...]) -> list[Json]:

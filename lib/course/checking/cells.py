@@ -19,7 +19,7 @@ class Output:
 
 
 def run_cell(source: str, namespace: dict[str, Any], show: bool = False) -> Output:
-    """Run the cell. Its output is worked out only if it is to be shown."""
+    """Run the cell. Unless it is to be shown, its output is only what it prints."""
     statements, last = _compiled(source)
     before = open_figures()
     with redirect_stdout(StringIO()) as printed:
@@ -28,7 +28,7 @@ def run_cell(source: str, namespace: dict[str, Any], show: bool = False) -> Outp
         drawn = sorted(open_figures() - before)
         if show and value is not None and not drawn and not source.rstrip().endswith(";"):
             print(repr(value))
-    return Output(printed.getvalue().rstrip(), [*map(_svg, drawn)]) if show else Output()
+    return Output(printed.getvalue().rstrip(), [*map(_svg, drawn)] if show else [])
 
 
 def open_figures() -> set[int]:

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lib.course.checking.answers import Json
+from lib.course.checking.answers import Json, Reply
+
+NOT_A_NUMBER = "That is NaN, not a number. Look for 0 / 0, or for the mean of an empty list."
 
 
 def numbers_in(value: Json) -> np.ndarray[Any, Any] | None:
@@ -44,6 +46,21 @@ def form_problem(value: Json, form: str, detail: Any) -> str | None:
     if array is None or (detail and array.shape != np.empty(detail).squeeze().shape):
         return f"Give {shape_in_words(detail)}."
     return None
+
+
+def has_nan(value: Json) -> bool:
+    numbers = numbers_in(value)
+    return numbers is not None and bool(np.isnan(numbers).any())
+
+
+def reply_problem(reply: Reply, form: str, detail: Any) -> str | None:
+    """What can be said against an answer without knowing the right one."""
+    if "error" in reply:
+        return str(reply["error"])
+    value = reply["value"]
+    if form == "function":
+        return None if isinstance(value, list) else "Give the function, without calling it."
+    return form_problem(value, form, detail) or (NOT_A_NUMBER if has_nan(value) else None)
 
 
 def shape_in_words(shape: int | Sequence[int] | None) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from lib.course.checking.answers import Json, Reply, decode_arguments
-from lib.course.checking.forms import as_options, form_problem, numbers_in
+from lib.course.checking.forms import NOT_A_NUMBER, as_options, form_problem, has_nan, numbers_in
 from lib.course.checking.solving import Expected
 from lib.course.sheets.model import Part
 
@@ -30,7 +30,10 @@ def judge(expected: Expected, reply: Reply | None) -> Verdict:
     part = expected.part
     reply = reply if isinstance(reply, dict) else {}
     if "error" in reply:
-        return Verdict("error", str(reply["error"])[:500])
+        message, calls = str(reply["error"])[:500], expected.calls or []
+        if isinstance(i := reply.get("call"), int) and 0 <= i < len(calls):
+            message += f" (in the call {_written_call(part, calls[i])})"
+        return Verdict("error", message)
     value = reply.get("value")
     if value is None:
         return Verdict("blank", "No answer yet.")
@@ -48,7 +51,9 @@ def judge(expected: Expected, reply: Reply | None) -> Verdict:
             return Verdict("wrong", message, mistake=message)
     if _is_percentage(expected, value):
         return Verdict("wrong", PERCENTAGE, mistake=PERCENTAGE)
-    return Verdict("wrong", _first_failure(expected, value) if expected.calls else "Not right.")
+    if expected.calls:
+        return Verdict("wrong", _first_failure(expected, value))
+    return Verdict("wrong", NOT_A_NUMBER if has_nan(value) else "Not right.")
 
 
 def practice_verdict(expected: Expected, reply: Reply) -> Verdict:
@@ -87,16 +92,22 @@ def _is_percentage(expected: Expected, value: Json) -> bool:
     if expected.part.form != "number" or given is None:
         return False
     share = float(given) / 100
-    return 0.02 < share <= 1 and agree(expected.part, share, expected.value)
+    # A percentage is often rounded to a whole number.
+    lenient = replace(expected.part, tol=max(expected.part.tol, 0.005))
+    return 0.02 < share <= 1 and agree(lenient, share, expected.value)
 
 
 def _first_failure(expected: Expected, results: list[Json]) -> str:
-    trials = zip(expected.calls or [], results, expected.value, strict=True)
-    failed = [call for call, result, right in trials if not agree(expected.part, result, right)]
-    smallest = decode_arguments(min(failed, key=lambda call: len(str(call))))
-    with np.printoptions(threshold=30, precision=8, legacy=False):
-        arguments = ", ".join(" ".join(repr(argument).split()) for argument in smallest)
+    part, trials = expected.part, zip(expected.calls or [], results, expected.value, strict=True)
+    failed = [(call, result) for call, result, right in trials if not agree(part, result, right)]
+    call, result = min(failed, key=lambda failure: len(str(failure[0])))
     return (
-        f"Not right on {len(failed)} of {len(results)} inputs, "
-        f"such as {expected.part.name}({arguments[:600]})."
+        f"Not right on {len(failed)} of {len(results)} inputs. "
+        f"For instance, {_written_call(part, call)} returned {repr(result)[:300]}."
     )
+
+
+def _written_call(part: Part, call: Json) -> str:
+    with np.printoptions(threshold=60, precision=8, legacy=False):
+        arguments = ", ".join(" ".join(repr(item).split()) for item in decode_arguments(call))
+    return f"{part.name}({arguments[:1200]})"

@@ -13,13 +13,11 @@ from IPython.utils.capture import capture_output
 from nbformat import NotebookNode
 
 from lib.course import expect
-from lib.course.checking.answers import Json, decode_arguments, encode_arguments, to_json
+from lib.course.checking.answers import Json, decode_arguments, draw_calls, to_json
 from lib.course.checking.cells import Output, open_figures, run_cell
 from lib.course.checking.forms import form_problem, numbers_in
 from lib.course.sheets.model import Exercise, Part, SheetError, Worksheet
 from lib.course.student import Sheet, fingerprint
-
-CALLS = 20
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,8 @@ class Expected:
 class Solved:
     """One exercise for one student.
 
-    If it was solved to be shown, ``opening``, ``given`` and ``solution`` have the output of each
-    cell of its section's opening, and of the exercise's lists of those names.
+    ``opening``, ``given`` and ``solution`` have the output of each cell of its section's opening,
+    and of the exercise's lists of those names.
     """
 
     number: int
@@ -67,7 +65,7 @@ def solve(
 ) -> dict[int, Solved]:
     """Every exercise, or ``only`` one, by number. ``secret`` seeds the functions' test inputs.
 
-    With ``show``, the cells' outputs are kept.
+    With ``show``, the cells' outputs include figures and the values of their last lines.
     """
     solved = {}
     for section in worksheet.sections:
@@ -106,7 +104,7 @@ def _solve(
     shown = [f"{warning.category.__name__}: {warning.message}" for warning in caught]
     expected = {}
     for part in exercise.parts:
-        rng = sheet.rng(f"inputs {secret} {part.name}")
+        rng = sheet.inputs_rng(part.name, secret)
         expected[part.name] = _expected(part, eval(part.call, namespace), rng)
     return Solved(exercise.number, stamp, variant, expected, shown, given=given, solution=solution)
 
@@ -117,8 +115,7 @@ def _expected(part: Part, declared: expect.Declared, rng: np.random.Generator) -
         value = to_json(declared.value)
         _require_well_posed(part, value)
         return Expected(part, declared, value, {m: to_json(x) for m, x in wrong.items()})
-    drawn = [declared.inputs(rng) for _ in range(CALLS)]
-    calls = [encode_arguments(call if isinstance(call, tuple) else (call,)) for call in drawn]
+    calls = draw_calls(declared.inputs, rng)
 
     def results(function: Any) -> list[Json]:
         return [to_json(function(*decode_arguments(call))) for call in calls]
@@ -155,7 +152,7 @@ def _running(
         with capture_output(), warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             yield caught
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, SheetError) else f"{type(error).__name__}: {error}"
         place = f"{worksheet.name}, {where}, ID {sheet.student_id!r}"
         raise SheetError(f"{place}: {cause}") from error

@@ -2,21 +2,28 @@
 
 import json
 import threading
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from lib.course.assignment import Assignment
+from lib.course.checking.cells import Output
 from lib.course.checking.judge import judge
 from lib.course.checking.solving import Expected, Solved
+from lib.course.marking.evidence import Found, Recorded, Rerun
 from lib.course.marking.statuses import Flag, Status
-from lib.course.marking.submissions import Work
+from lib.course.marking.work import Entered, Work, quoted_in
 from lib.course.sandbox.isolation import Sandbox
 from lib.course.sandbox.limits import Limits
-from lib.course.sandbox.supervisor import Run, run_notebook
+from lib.course.sandbox.supervisor import run_notebook
 from lib.course.student import normal_id
 
 # A spreadsheet's cell holds 32,767 characters.
 SHOWN_CHARACTERS = 20_000
+TO_REVIEW = "to review"
+FORMER_IDS = 3
 
 # The key runs in this process, and redirects its output while it does.
 _ONE_KEY_AT_A_TIME = threading.Lock()
@@ -24,7 +31,11 @@ _ONE_KEY_AT_A_TIME = threading.Lock()
 
 @dataclass(frozen=True)
 class Judged:
-    """One answer, as text, and its verdict. ``points`` is None where a person must decide."""
+    """One answer, as text, and its verdict. ``points`` is None where a person must decide.
+
+    ``right`` is for the instructor alone. ``released_answer`` is the text under which a hand mark
+    of format 1 is stored, where that differs.
+    """
 
     answer: str
     verdict: str
@@ -46,74 +57,164 @@ class Worked:
 
 @dataclass(frozen=True)
 class Marked:
-    """``parts`` is by question, such as "3.recall"."""
+    """``parts`` is by question, such as "3.recall". It is empty if none could be judged."""
 
     parts: dict[str, Judged]
     flags: list[Flag]
-    limits: Limits
+    worked: dict[int, Worked] = field(default_factory=dict)
 
-    def stands_under(self, limits: Limits) -> bool:
-        """Whether marking again with these limits is needless."""
-        cut_short = {Status.TIMEOUT, Status.OUT_OF_MEMORY, Status.CRASHED}
-        return limits == self.limits or cut_short.isdisjoint(flag.status for flag in self.flags)
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.parts) and all(p.verdict != TO_REVIEW for p in self.parts.values())
+
+    @property
+    def all_flags(self) -> list[Flag]:
+        """``flags``, and one for each reason that leaves answers to a person."""
+        reasons = defaultdict(list)
+        for question, part in self.parts.items():
+            if part.verdict == TO_REVIEW:
+                reasons[part.message].append(question)
+        notes = (f"{', '.join(questions)}: {reason}" for reason, questions in reasons.items())
+        return [*(Flag(Status.NEEDS_REVIEW, note) for note in notes), *self.flags]
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
         parts = {question: Judged(**part) for question, part in record["parts"].items()}
         flags = [Flag(**flag | {"status": Status(flag["status"])}) for flag in record["flags"]]
-        return cls(parts, flags, Limits(**record["limits"]))
+        return cls(parts, flags, {int(n): Worked(**one) for n, one in record["worked"].items()})
 
 
-def mark(
+def mark_records(work: Work, assignment: Assignment) -> Marked:
+    """Judge what the notebook recorded. None of its code runs."""
+    key = _key(assignment, work.typed_id)
+    return key if isinstance(key, Marked) else _marked(work, assignment, key, Recorded(work))
+
+
+def mark_by_running(
     work: Work, assignment: Assignment, sandbox: Sandbox, limits: Limits, *, alone: bool
 ) -> Marked:
-    try:
-        with _ONE_KEY_AT_A_TIME:
-            key = assignment.solve(work.typed_id)
-    except ValueError as error:
-        flag = Flag(Status.NEEDS_REVIEW, "The key fails for this ID.", private=str(error))
-        return Marked({}, [flag], limits)
+    key = _key(assignment, work.typed_id, secret_inputs=True)
+    if isinstance(key, Marked):
+        return key
     requests = [solved.request for solved in key.values()]
     run = run_notebook(work.cells, requests, sandbox, limits, alone=alone)
-    if not run.ids:
-        note = "The cell with STUDENT_ID did not run, so no answer could be read."
-        return Marked({}, [Flag(Status.NEEDS_REVIEW, note), *run.flags], limits)
+    return replace(_marked(work, assignment, key, Rerun(work, run)), flags=run.flags)
 
+
+def combined(recorded: Marked, rerun: Marked) -> Marked:
+    """Each answer by the route that is sure of it. A person decides where the two disagree."""
+    if not (recorded.parts and rerun.parts):
+        return recorded
     parts = {}
-    for number, solved in key.items():
-        doubt = _other_data(work, run, solved)
-        for name, expected in solved.expected.items():
-            question = f"{number}.{name}"
-            judged = _judged(question, expected, work, run)
-            if doubt and judged.verdict in ("wrong", "error"):
-                judged = Judged(judged.answer, "to review", None, "")
-                run.flag(Status.NEEDS_REVIEW, doubt)
+    for question, read in recorded.parts.items():
+        ran = rerun.parts[question]
+        if read.verdict == TO_REVIEW != ran.verdict:
+            read = ran
+        elif TO_REVIEW not in (read.verdict, ran.verdict) and read.points != ran.points:
+            message = f"The record is {read.verdict}, but running the notebook gives {ran.verdict}."
+            read = _to_review(read, message)
+        parts[question] = read
+    return Marked(parts, rerun.flags, recorded.worked)
+
+
+def _key(
+    assignment: Assignment, typed_id: str, secret_inputs: bool = False
+) -> dict[int, Solved] | Marked:
+    try:
+        with _ONE_KEY_AT_A_TIME:
+            return assignment.solve(typed_id, secret_inputs=secret_inputs)
+    except ValueError as error:
+        flag = Flag(Status.NEEDS_REVIEW, "The key fails for this ID.", private=str(error))
+        return Marked({}, [flag])
+
+
+def _marked(
+    work: Work, assignment: Assignment, key: dict[int, Solved], route: Recorded | Rerun
+) -> Marked:
+    parts, found = {}, {}
+    for exercise in assignment.exercises:
+        for name, expected in key[exercise.number].expected.items():
+            question = f"{exercise.number}.{name}"
+            found[question] = route.find(exercise, key[exercise.number], expected)
+            judged = _judged(question, expected, found[question], work)
+            if assignment.format == 1:
+                released = _released_answer(question, expected, found[question], work)
+                judged = replace(judged, released_answer=released)
             parts[question] = judged
-    return Marked(parts, run.flags, limits)
+    wrong = {q: found[q] for q, judged in parts.items() if judged.verdict == "wrong"}
+    for question, reason in dict(_right_for_another_id(wrong, work, assignment)).items():
+        parts[question] = _to_review(parts[question], reason)
+    worked = {n: Worked(_text(s.given), _text(s.solution), s.variant) for n, s in key.items()}
+    return Marked(parts, [], worked)
 
 
-def _other_data(work: Work, run: Run, solved: Solved) -> str | None:
-    """The reason to think that the student worked on other data than the key did."""
-    if normal_id(work.typed_id) not in run.ids:
-        return "The data were not drawn from STUDENT_ID, which belongs in the first code cell."
-    if work.fingerprints.get(solved.number, solved.fingerprint) != solved.fingerprint:
-        return f"Exercise {solved.number} was answered on data that differ from the marker's."
-    return None
+def _judged(question: str, expected: Expected, found: Found, work: Work) -> Judged:
+    verdict, entered = judge(expected, found.reply), work.entered.get(question, Entered())
+    if expected.part.by_hand and (text := _written(question, entered, found)):
+        return Judged(text[:SHOWN_CHARACTERS], "by hand", None, "")
+    answer = _answer(found, verdict.status)
+    right = "" if expected.calls else _shown({"value": expected.value})
+    message = verdict.message[:2000]
+    judged = Judged(answer, verdict.status, verdict.points, message, verdict.mistake, right)
+    if doubt := found.doubt or (verdict.status != "right" and found.doubt_if_wrong):
+        # The person needs the cell where the answer could not be read, or is older than the cell.
+        shown = [answer, entered.text] if found.doubt and answer not in entered.text else []
+        text = "\n\n".join(filter(None, shown)) or (entered.text if found.doubt else "") or answer
+        return _to_review(replace(judged, answer=text[:SHOWN_CHARACTERS]), doubt)
+    return judged
 
 
-def _judged(question: str, expected: Expected, work: Work, run: Run) -> Judged:
-    reply = run.replies.get(question)
-    verdict = judge(expected, reply)
-    answer = (run.sources.get(question) or _shown(reply))[:SHOWN_CHARACTERS]
-    if verdict.status == "malformed" and isinstance((reply or {}).get("value"), str):
-        answer = f'"{answer}"'  # The quotes may be all that is wrong with it.
-    if expected.part.by_hand:
-        # A person can read text that Python never saw: in a text cell, or with a stray quote.
-        inside, below = work.written.get(question, ("", ""))
-        text = f"{answer or inside}\n\n{below}".strip()[:SHOWN_CHARACTERS]
-        if verdict.status == "by hand" or text != answer:
-            return Judged(text, "by hand", None, "")
-    return Judged(answer, verdict.status, verdict.points, verdict.message[:1000], verdict.mistake)
+def _to_review(judged: Judged, reason: str) -> Judged:
+    return replace(judged, verdict=TO_REVIEW, points=None, message=reason, mistake=None)
+
+
+def _written(question: str, entered: Entered, found: Found) -> str:
+    """Text is read from the source, so it counts whether or not its cell was run."""
+    value = (found.reply or {}).get("value")
+    computed = value.strip() if isinstance(value, str) and not found.doubt else ""
+    own = [quoted_in(cell, question) or computed or cell for cell in entered.cells] or [computed]
+    nearby = [text for text in entered.nearby if not (computed and computed in text)]
+    return "\n\n".join(dict.fromkeys(filter(None, [*own, *nearby])))
+
+
+def _right_for_another_id(
+    wrong: dict[str, Found], work: Work, assignment: Assignment
+) -> Iterator[tuple[str, str]]:
+    """Wrong answers that were worked out before the ID was filled in, or was corrected.
+
+    One number can fit by chance, so it takes two unless the kernel is known to have had that ID.
+    """
+    former = [*dict.fromkeys(one for record, _ in work.records for one in record.former_ids)]
+    for other in dict.fromkeys([*former[:FORMER_IDS], ""]):
+        needed = 1 if other in former else 2
+        if other == normal_id(work.typed_id) or len(wrong) < needed:
+            continue
+        with suppress(ValueError), _ONE_KEY_AT_A_TIME:
+            key = assignment.solve(other) if other else assignment.solved_with_no_id
+            asked = {f"{n}.{name}": e for n, s in key.items() for name, e in s.expected.items()}
+            fits = [q for q in wrong if judge(asked[q], wrong[q].reply).status == "right"]
+            if sum(not asked[question].part.options for question in fits) >= needed:
+                which = "an ID that the notebook had earlier" if other else "an empty STUDENT_ID"
+                yield from ((q, f"The answer fits the data of {which}.") for q in fits)
+
+
+def _answer(found: Found, status: str) -> str:
+    answer = (found.source or _shown(found.reply))[:SHOWN_CHARACTERS]
+    if status == "malformed" and isinstance((found.reply or {}).get("value"), str):
+        return f'"{answer}"'  # The quotes may be all that is wrong with it.
+    return answer
+
+
+def _released_answer(question: str, expected: Expected, found: Found, work: Work) -> str:
+    answer = _answer(found, judge(expected, found.reply).status)
+    if not expected.part.by_hand:
+        return answer
+    inside, below = work.written.get(question, ("", ""))
+    return f"{answer or inside}\n\n{below}".strip()[:SHOWN_CHARACTERS]
+
+
+def _text(outputs: list[Output]) -> str:
+    return "\n".join(output.text for output in outputs if output.text)[:SHOWN_CHARACTERS]
 
 
 def _shown(reply: dict[str, Any] | None) -> str:

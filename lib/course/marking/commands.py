@@ -36,7 +36,7 @@ def add_commands(commands: Any) -> None:
     add("--book", type=_address, metavar="URL", help="the book's site, for links in the feedback")
     add("--lms", choices=["canvas", "moodle", "none"], help="whose file names say who sent them")
     add("--forget", action="store_true", help="leave out the submissions of earlier runs")
-    add("--run", choices=["doubtful", "all"], help="also run these notebooks, in the sandbox")
+    add("--run", dest="rerun", choices=["doubtful", "all"], help="run these too, in the sandbox")
     seconds, memory = Limits.cell_seconds, Limits.memory_mb
     add("--timeout", type=_positive, default=seconds, metavar="S", help=f"a cell ({seconds} s)")
     add("--memory", type=_positive, default=memory, metavar="MB", help=f"a notebook ({memory} MB)")
@@ -65,7 +65,7 @@ def _grade(args: argparse.Namespace) -> None:
         limits=Limits(args.timeout, math.ceil(args.memory)),
         jobs=math.ceil(args.jobs),
         sandbox=not args.no_sandbox,
-        run=args.run,
+        run=args.rerun,
         forget=args.forget,
     )
     try:

@@ -1,11 +1,13 @@
 """The files in a folder tree or a zip. Nothing is unpacked to disk, and no link is followed."""
 
+import io
 import os
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -14,6 +16,9 @@ from typing import IO
 
 from lib.course.sandbox.limits import MB, NOTEBOOK_BYTES, UPLOAD_BYTES, UPLOAD_FILES
 
+ZIPS_DEEP = 2
+_DAMAGED = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, RuntimeError, ValueError)
+
 
 @dataclass(frozen=True)
 class File:
@@ -21,39 +26,66 @@ class File:
     size: int
     modified: tuple[int, ...]
     open: Callable[[], IO[bytes]]
+    why_not: str = "The file is not a notebook."
 
-    @property
     def is_notebook(self) -> bool:
-        # Browsers and mail programs add these endings to a notebook.
-        return self.path.lower().endswith((".ipynb", ".ipynb.txt", ".ipynb.json"))
+        """By its name or its content, since browsers and mail programs rename files."""
+        if self.path.lower().endswith((".ipynb", ".ipynb.txt", ".ipynb.json")):
+            return True
+        return b"{" in self.read(8) and b'"cell_type"' in self.read()
 
-    def read(self) -> bytes:
+    def read(self, size: int = NOTEBOOK_BYTES) -> bytes:
         try:
             with self.open() as stream:
-                return stream.read(NOTEBOOK_BYTES)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+                return stream.read(size)
+        except _DAMAGED as error:
             raise OSError(f"it cannot be unpacked ({error})") from error
 
 
 @contextmanager
 def files_in(upload: Path, *, leave_out: list[Path]) -> Iterator[list[File]]:
-    """List an upload, without hidden files and the folders in ``leave_out``."""
+    """List an upload, without the system's own hidden files and the folders in ``leave_out``."""
     if upload.is_dir():
-        yield _within_limits(upload, _walk(upload, {path.resolve() for path in leave_out}))
+        yield _unzipped(upload, _walk(upload, {path.resolve() for path in leave_out}))
         return
     if not upload.exists():
-        raise ValueError(f"There is no folder or zip called {upload}.")
+        raise ValueError(f"There is no folder, zip or notebook called {upload}.")
     if upload.stat().st_size > UPLOAD_BYTES:
         raise ValueError(f"{upload} is over the limit of {UPLOAD_BYTES // MB:,} MB.")
+    if (alone := _file(upload.resolve(), upload.name)).is_notebook():
+        yield [alone]
+        return
     try:
         archive = zipfile.ZipFile(upload)
-    except zipfile.BadZipFile:
+    except (*_DAMAGED, OSError):
         raise ValueError(
-            f"{upload} is not a folder or a complete zip. If it is a download, fetch it again; "
-            "if it is one notebook, put it in a folder."
+            f"{upload} is not a folder, a notebook or a complete zip. "
+            "If it is a download, fetch it again."
         ) from None
     with archive:
-        yield _within_limits(upload, _members(archive))
+        yield _unzipped(upload, _members(archive))
+
+
+def _unzipped(upload: Path, found: Iterator[File]) -> list[File]:
+    """The files, with the members of each zip in its place."""
+    files = _within_limits(upload, found)
+    for _ in range(ZIPS_DEEP):
+        files = _within_limits(upload, (member for file in files for member in _inside(file)))
+    return files
+
+
+def _inside(file: File) -> list[File]:
+    if not file.path.lower().endswith(".zip"):
+        return [file]
+    if file.size > NOTEBOOK_BYTES:
+        why = f"The zip is over {NOTEBOOK_BYTES // MB} MB, so it was not opened."
+        return [replace(file, why_not=why)]
+    try:
+        members = list(_members(zipfile.ZipFile(io.BytesIO(file.read()))))
+    except (*_DAMAGED, OSError):
+        return [replace(file, why_not="The zip is damaged.")]
+    inside = [replace(member, path=f"{file.path}/{member.path}") for member in members]
+    return inside or [replace(file, why_not="The zip is empty.")]
 
 
 def _within_limits(upload: Path, found: Iterator[File]) -> list[File]:
@@ -72,7 +104,8 @@ def _within_limits(upload: Path, found: Iterator[File]) -> list[File]:
 def _members(archive: zipfile.ZipFile) -> Iterator[File]:
     for member in archive.infolist():
         path = member.filename.replace("\\", "/")
-        if not path.endswith("/") and not any(map(_hidden, PurePosixPath(path).parts)):
+        *folders, name = PurePosixPath(path).parts or [""]
+        if not (path.endswith("/") or any(map(_hidden, folders)) or _litter(name)):
             yield File(path, member.file_size, member.date_time, partial(_unpack, archive, member))
 
 
@@ -84,17 +117,24 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def _walk(root: Path, leave_out: set[Path]) -> Iterator[File]:
-    for folder, inside, names in os.walk(root):
+    def refuse(error: OSError) -> None:
+        raise error
+
+    for folder, inside, names in os.walk(root, onerror=refuse):
         inside[:] = [
             name
             for name in inside
             if not _hidden(name) and Path(folder, name).resolve() not in leave_out
         ]
-        for path in (Path(folder, name) for name in names if not _hidden(name)):
-            facts = path.lstat()
-            modified = datetime.fromtimestamp(facts.st_mtime).timetuple()[:6]
-            name = path.relative_to(root).as_posix()
-            yield File(name, facts.st_size, modified, partial(_open_plain, path))
+        links = [name for name in inside if Path(folder, name).is_symlink()]
+        for path in (Path(folder, name) for name in [*names, *links] if not _litter(name)):
+            yield _file(path, path.relative_to(root).as_posix())
+
+
+def _file(path: Path, name: str) -> File:
+    facts = path.lstat()
+    modified = datetime.fromtimestamp(facts.st_mtime).timetuple()[:6]
+    return File(name, facts.st_size, modified, partial(_open_plain, path))
 
 
 def _open_plain(path: Path) -> IO[bytes]:
@@ -104,5 +144,9 @@ def _open_plain(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _hidden(name: str) -> bool:
-    return name == "__MACOSX" or (name.startswith(".") and name not in (".", ".."))
+def _hidden(folder: str) -> bool:
+    return folder == "__MACOSX" or (folder.startswith(".") and folder not in (".", ".."))
+
+
+def _litter(name: str) -> bool:
+    return name.startswith("._") or name in (".DS_Store", "Thumbs.db", "desktop.ini")

@@ -2,17 +2,90 @@
 
 import ast
 import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
+from lib.course.checking.records import Record, bare_code, cell_hash, record_in
 from lib.course.sheets.model import code_of
 
 ID_LINE = re.compile(r"^[ \t]*STUDENT_ID[ \t]*=.*", re.MULTILINE)
 STAMP = re.compile(r"^Data fingerprint (\d{1,4}): ([0-9a-f]{8})$", re.MULTILINE)
 UNQUOTED = re.compile(r"[\w@.-]*\d[\w@.-]*")
 WRITTEN = re.compile(r"^sheet\[(\d{1,4})\]\.(\w+) *= *r?[\"']", re.MULTILINE)
-# A student's own text ends at the posted notebook's next question, hint or exercise.
 POSTED_TEXT = re.compile(r"\*\([\d.]{1,9} points?; |<summary>Hint<|\A## \d+\. ")
+
+# The posted notebook's own cells. Editors may drop metadata, so these go by the text.
+_HEADING = re.compile(r"## (\d{1,4})\. .*\s+\*.{1,40} · ")
+_QUESTION = re.compile(r"\*\([\d.]{1,9} points?; .{1,200}?\)\*(?:\s*^- `\".*)*", re.MULTILINE)
+_LETTER = re.compile(r"\*\*(\([a-z]\))\*\*")
+_CHECK = re.compile(r"sheet\.check(_form)?\(")
+_BLANK = re.compile(
+    r"""sheet\[\d+\]\.\w+ *= *(?:\.\.\.|r?(?:"{3}\s*"{3}|""|''))"""
+    r"""|def (\w+)\([^\n]*\n\s*(?:r?("{3}|'{3}|"|')(?:(?!\2).)*\2\s*)?return \.\.\.\s*"""
+    r"""sheet\[\d+\]\.\1 = \1""",
+    re.DOTALL,
+)
+_ANSWER = re.compile(r"sheet\[ *(\d{1,4}) *\]\.(\w+)\b(?! *= *\.\.\. *$)( *=(?!=))?", re.MULTILINE)
+_BARE_NAME = re.compile(r"^[ \t]*(?:def +(\w+)\(|(\w+) *=(?!=))", re.MULTILINE)
+_IMAGE = re.compile(
+    r"!\[[^][]{0,500}\]\((?:data|attachment):[^)]*\)?|<img\b[^<>]*>|data:image/[^\s\"')]*"
+)
+
+
+@dataclass
+class Entered:
+    """What a student typed for one question.
+
+    ``cells`` are the filled-in cells that name it, and ``nearby`` whatever else was added under
+    it. ``to_record`` has the hash of each code cell that assigns it.
+    """
+
+    cells: list[str] = field(default_factory=list)
+    nearby: list[str] = field(default_factory=list)
+    to_record: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join([*self.cells, *self.nearby])
+
+
+@dataclass(frozen=True)
+class Work:
+    """All that marking uses of a notebook.
+
+    ``cells`` holds the code by a name for its place, and ``failed`` the places with a saved error.
+    ``entered`` is by question, and lacks one whose cells are gone. ``records`` pairs each record
+    with the hash of the cell above it. ``fingerprints`` and ``written`` serve format 1.
+    """
+
+    cells: dict[str, str]
+    typed_id: str
+    fingerprints: dict[int, str]
+    written: dict[str, tuple[str, str]]
+    entered: dict[str, Entered] = field(default_factory=dict)
+    records: list[tuple[Record, str]] = field(default_factory=list)
+    failed: list[str] = field(default_factory=list)
+
+
+def read_work(notebook: NotebookNode, labels: Mapping[str, str]) -> Work:
+    """``labels`` maps each question's label, such as "3(b)", to its name, such as "3.recall"."""
+    code = dict(_places(notebook))
+    outputs = [(place, out) for place, cell in code.items() for out in cell.get("outputs") or []]
+    shown = [(place, out.get("data", {}).get("text/html", "")) for place, out in outputs]
+    hashes = {place: cell_hash(cell.source) for place, cell in code.items()}
+    return Work(
+        cells={place: cell.source for place, cell in code.items()},
+        typed_id=typed_id(notebook),
+        fingerprints=saved_fingerprints(notebook),
+        written=written_text(notebook),
+        entered=_entered(notebook, labels),
+        records=[(record, hashes[place]) for place, html in shown if (record := record_in(html))],
+        failed=[place for place, out in outputs if out.get("output_type") == "error"],
+    )
 
 
 def typed_id(notebook: NotebookNode) -> str:
@@ -32,13 +105,16 @@ def typed_id(notebook: NotebookNode) -> str:
 
 def saved_fingerprints(notebook: NotebookNode) -> dict[int, str]:
     """The fingerprint of each exercise's data, as the student's own computer drew them."""
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs") or []]
     text = "\n".join(output.get("text", "") for output in outputs)
     return {int(number): stamp for number, stamp in STAMP.findall(text)}
 
 
 def written_text(notebook: NotebookNode) -> dict[str, tuple[str, str]]:
-    """By question, the text in a written answer's cell, and in the text cells added below it."""
+    """By question, the text in a written answer's cell, and in the text cells added below it.
+
+    Hand marks of format 1 are stored under a hash of this text, so it must not change.
+    """
     found: dict[str, tuple[str, list[str]]] = {}
     added: list[str] = []
     for cell in notebook.cells:
@@ -51,3 +127,103 @@ def written_text(notebook: NotebookNode) -> dict[str, tuple[str, str]]:
         elif cell.cell_type != "code":
             added.append(cell.source.strip())
     return {question: (inside, "\n\n".join(below)) for question, (inside, below) in found.items()}
+
+
+def quoted_in(source: str, question: str) -> str | None:
+    """The text that a cell gives as this answer, or None if only running it would tell.
+
+    >>> quoted_in('sheet[3].why = "It is "rare"."', "3.why")
+    'It is "rare".'
+    >>> quoted_in('sheet[3].why = "It is " + word', "3.why")
+    """
+    target = "sheet[{}].{}".format(*question.split("."))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            statements = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        # A person can read what Python cannot: a stray quote, or words after the closing one.
+        opening = WRITTEN.search(source)
+        return source[opening.end() :].strip(" \t\r\n\"'") if opening else source
+    for statement in reversed(statements):
+        match statement:
+            case ast.Assign([ast.Attribute() as name], ast.Constant(str(text))):
+                if ast.get_source_segment(source, name) == target:
+                    return text.strip() or source
+    return None
+
+
+def _places(notebook: NotebookNode) -> Iterator[tuple[str, NotebookNode]]:
+    """A cell that the student added counts towards the exercise above it."""
+    within = ""
+    for place, cell in enumerate(notebook.cells, 1):
+        match cell:
+            case {"metadata": {"evalbook": {"exercise": int(exercise)}}} if 0 < exercise < 1000:
+                within = f" (exercise {exercise})"
+        if cell.cell_type == "code":
+            yield f"cell {place}{within}", cell
+
+
+def _entered(notebook: NotebookNode, labels: Mapping[str, str]) -> dict[str, Entered]:
+    entered: defaultdict[str, Entered] = defaultdict(Entered)
+    questions = set(labels.values())
+    for label, cells in _under_questions(notebook):
+        named = (f"{n}.{name}" for _, s in cells for n, name in _first_targets(s))
+        asked = labels.get(label) or next((q for q in named if q in questions), None)
+        nearby = entered[asked].nearby if asked else []
+        for is_code, source in cells:
+            if _BLANK.fullmatch(source):
+                entered["{}.{}".format(*_first_targets(source)[-1])]
+                continue
+            found = _ANSWER.findall(bare_code(source) if is_code else source)
+            mentioned = {f"{n}.{name}" for n, name, _ in found} & questions
+            for question in sorted(mentioned):
+                entered[question].cells.append(source)
+            for question in sorted({f"{n}.{name}" for n, name, sets in found if sets and is_code}):
+                entered[question].to_record.append(cell_hash(source))
+            if not mentioned:
+                nearby.append(source if is_code else _without_images(source))
+            # `recall = 0.4` may stand under another part of its exercise.
+            exercise = label.partition("(")[0]
+            for name in sorted({"".join(names) for names in _BARE_NAME.findall(source)}):
+                if (question := f"{exercise}.{name}") in questions - mentioned - {asked}:
+                    entered[question].nearby.append(source)
+    return dict(entered)
+
+
+def _under_questions(notebook: NotebookNode) -> Iterator[tuple[str, list[tuple[bool, str]]]]:
+    """Runs of cells, as whether each is code and its text, with the label of the question above.
+
+    The label is "" for the cells before an exercise's first question.
+    """
+    exercise, label, past_hint = "", "", False
+    cells: list[tuple[bool, str]] = []
+    for cell in notebook.cells:
+        source, is_code = cell.source.replace("\r\n", "\n").strip(), cell.cell_type == "code"
+        heading = None if is_code else _HEADING.match(source[:500])
+        question = None if is_code else _QUESTION.search(source)
+        if heading or question or (past_hint and not is_code and source.startswith("# ")):
+            yield label, cells
+            exercise = heading[1] if heading else exercise
+            letter = _LETTER.match(source)
+            label = f"{exercise}{letter[1] if letter else ''}" if question else ""
+            cells, past_hint = [], False
+            source = source[question.end() :].strip() if question else ""
+        elif not is_code and "<summary>Hint<" in source:
+            past_hint, source = True, source.rpartition("</details>")[2].strip()
+        elif is_code and _CHECK.match(source) and not _ANSWER.search(source):
+            continue
+        if source:
+            cells.append((is_code, source))
+    yield label, cells
+
+
+def _first_targets(source: str) -> list[tuple[str, str]]:
+    return re.findall(r"sheet\[(\d+)\]\.(\w+)", source)
+
+
+def _without_images(text: str) -> str:
+    """
+    >>> _without_images("See ![a](data:image/png;base64,AAAA) and then this.")
+    'See [An image: open the notebook to see it.] and then this.'
+    """
+    return _IMAGE.sub("[An image: open the notebook to see it.]", text)

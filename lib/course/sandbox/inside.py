@@ -4,10 +4,11 @@ The job comes on stdin, and the report leaves on stdout as lines of JSON. The su
 with everything here, but only to change its own answers: the key and the judge are outside.
 """
 
-import inspect
+import ast
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -15,9 +16,9 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from lib.course.checking.answers import is_blank, read_answer
+from lib.course.checking.answers import is_blank, read_answer, source_of, within_limits
 from lib.course.marking.statuses import Status
-from lib.course.sandbox.limits import ANSWER_BYTES, MB, OUTPUT_BYTES, Limits, impose
+from lib.course.sandbox.limits import OUTPUT_BYTES, Limits, impose
 from lib.course.student import Sheet
 
 
@@ -37,6 +38,17 @@ class Shell(InteractiveShell):
         pass
 
 
+class ForgiveImports(ast.NodeTransformer):
+    """A module that only the student's computer has must not stop the rest of its cell."""
+
+    def visit_Module(self, node: ast.Module) -> ast.Module:
+        for i, statement in enumerate(node.body):
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                handled = "except ImportError as _error: get_ipython().report_import(_error)"
+                node.body[i] = ast.parse(f"try: {ast.unparse(statement)}\n{handled}").body[0]
+        return node
+
+
 class Drain(io.TextIOBase):
     """Counts what a cell prints, and keeps none of it."""
 
@@ -47,6 +59,8 @@ class Drain(io.TextIOBase):
         if self.written <= OUTPUT_BYTES < self.written + len(text):
             self.notebook.send("problem", Status.OUTPUT_FLOOD, "")
         self.written += len(text)
+        if stamp := re.fullmatch(r"Data fingerprint (\d{1,4}): (\w{8})", text):
+            self.notebook.send("fingerprint", int(stamp[1]), stamp[2])
         return len(text)
 
 
@@ -56,6 +70,8 @@ class Notebook:
         self.report = os.fdopen(os.dup(1), "w", buffering=1)
         self.drain = Drain(self)
         self.shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+        self.shell.ast_transformers.append(ForgiveImports())
+        self.shell.report_import = lambda error: self.problem(f"{type(error).__name__}: {error}")
         self.seen: dict[str, Any] = {}
         self.answered: set[str] = set()
         self.postponed: dict[str, str] = {}
@@ -76,9 +92,11 @@ class Notebook:
         first_to_lack: dict[str, str] = {}
         for place, name in self.postponed.items():
             first_to_lack.setdefault(name, place)
-        for name, place in first_to_lack.items():
+        for place, name in self.postponed.items():
             self.begin(place)
-            self.problem(f"NameError: name {name!r} is not defined")
+            self.send("failed")
+            if first_to_lack[name] == place:
+                self.problem(f"NameError: name {name!r} is not defined")
         self.read_answers(last=True)
         self.send("end")
 
@@ -86,7 +104,9 @@ class Notebook:
         """A cell that lacks a name waits until a later cell defines it."""
         if not self.begin(place):
             return
-        result = self.shell.run_cell(self.job["cells"][place], silent=True)
+        # The cell is not silent, so that `_` is its last value. But no answer is to be recorded.
+        self.shell.events.callbacks["post_run_cell"].clear()
+        result = self.shell.run_cell(self.job["cells"][place], store_history=True)
         error = result.error_before_exec or result.error_in_exec
         name = getattr(error, "name", None) if isinstance(error, NameError) else None
         if name and name not in self.shell.user_ns:
@@ -100,6 +120,8 @@ class Notebook:
         # A traceback would keep a failed cell's arrays alive.
         if error is not None:
             error.__traceback__ = None
+            if place not in self.postponed:
+                self.send("failed")
 
     def read_answers(self, replace: bool = True, last: bool = False) -> None:
         """Report each new answer. At the end, read again those that may have changed in place."""
@@ -115,9 +137,7 @@ class Notebook:
                 new = not (settled and callable(answer))
             if not new or (settled and not replace) or not self.begin(f"the answer to {question}"):
                 continue
-            reply = read_answer(answer, calls)
-            if len(json.dumps(reply)) > ANSWER_BYTES // 2:
-                reply = {"error": f"The answer is over {ANSWER_BYTES / 2 / MB:g} MB."}
+            reply = within_limits(read_answer(answer, calls))
             if "error" in reply:
                 self.answered.discard(question)
                 if last:
@@ -150,13 +170,6 @@ class Notebook:
 
     def send(self, *message: Any) -> None:
         self.report.write(json.dumps(message) + "\n")
-
-
-def source_of(answer: Any) -> str:
-    try:
-        return inspect.getsource(answer)[:20_000] if inspect.isfunction(answer) else ""
-    except (OSError, SyntaxError):
-        return ""
 
 
 if __name__ == "__main__":

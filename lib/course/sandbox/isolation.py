@@ -7,9 +7,10 @@ import site
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -41,6 +42,14 @@ class Sandbox:
 
     private: Sequence[Path] = ()
     enabled: bool = True
+    _running: set[subprocess.Popen[bytes]] = field(default_factory=set)
+    _stopped: threading.Event = field(default_factory=threading.Event)
+
+    def stop(self) -> None:
+        """Kill every Python that is running. Each thread that waits for one is interrupted."""
+        self._stopped.set()
+        for process in list(self._running):
+            process.kill()
 
     @contextmanager
     def python(self, arguments: list[str], stdin: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
@@ -69,7 +78,12 @@ class Sandbox:
             )
             stack.callback(process.wait)
             stack.callback(process.kill)
-            yield process
+            self._running.add(process)
+            stack.callback(self._running.discard, process)
+            if not self._stopped.is_set():
+                yield process
+            if self._stopped.is_set():
+                raise KeyboardInterrupt
 
     def _bubblewrap(self) -> list[str]:
         command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]

@@ -8,6 +8,7 @@ import time
 from dataclasses import asdict, dataclass, field
 from typing import IO, Any
 
+from lib.course.checking.answers import within_limits
 from lib.course.marking.statuses import Flag, Status
 from lib.course.sandbox.isolation import Sandbox
 from lib.course.sandbox.limits import ALL_ANSWERS_BYTES, ANSWER_BYTES, MB, OUTPUT_BYTES, Limits
@@ -24,13 +25,16 @@ class BusyTimeout(Exception):
 class Run:
     """``replies`` and the ``sources`` of functions are by question, such as "3.recall".
 
-    ``ids`` are those from which the notebook drew its data.
+    ``ids`` are those from which the notebook drew its data, ``fingerprints`` are those that a
+    notebook of format 1 printed, and ``failed`` has the steps that did not finish.
     """
 
     ids: set[str] = field(default_factory=set)
     replies: dict[str, Any] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)
     flags: list[Flag] = field(default_factory=list)
+    fingerprints: dict[int, str] = field(default_factory=dict)
+    failed: list[str] = field(default_factory=list)
 
     def flag(self, status: Status, note: str) -> None:
         flag = Flag(status, note)
@@ -50,6 +54,7 @@ def run_notebook(
         step, status = stopped
         if status == Status.TIMEOUT and not alone:
             raise BusyTimeout
+        run.failed.append(step)
         if time.monotonic() >= deadline:
             total = f"{limits.notebook_seconds:g}"
             run.flag(Status.TIMEOUT, f"The notebook was stopped at {step}, after {total} s in all.")
@@ -91,9 +96,12 @@ def _attempt(
                     case ["sheet", str(student_id)]:
                         run.ids.add(student_id)
                     case ["answer", str(question), dict(reply), str(source)]:
-                        too_deep = {"error": "The answer is nested too deeply."}
-                        run.replies[question] = reply if _shallow(reply) else too_deep
+                        run.replies[question] = within_limits(reply)
                         run.sources[question] = source
+                    case ["fingerprint", int(exercise), str(stamp)]:
+                        run.fingerprints[exercise] = stamp
+                    case ["failed"] if step and step not in run.failed:
+                        run.failed.append(step)
                     case ["problem", str(kind), str(detail)] if kind in _REPORTED and step:
                         run.flag(Status(kind), _note(Status(kind), step, limits, detail[:300]))
                     case ["end"]:
@@ -117,12 +125,6 @@ def _parsed(line: bytes) -> Any:
         return json.loads(line)
     except (ValueError, RecursionError):
         return None
-
-
-def _shallow(value: Any, levels: int = 20) -> bool:
-    """Whether code that recurses into this value is safe from Python's recursion limit."""
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return levels > 0 and all(_shallow(item, levels - 1) for item in items)
 
 
 _REPORTED = (Status.ERROR, Status.OUT_OF_MEMORY, Status.OUTPUT_FLOOD, Status.OUT_OF_ORDER)

@@ -41,7 +41,7 @@ def _read_part(form: str, call: ast.Call, solution: list[str]) -> Part:
     bound.apply_defaults()
     fields = {name: _literal(name, n) for name, n in bound.arguments.items() if name in LITERALS}
     name = fields["name"]
-    if not str(name).isidentifier() or keyword.iskeyword(name):
+    if not isinstance(name, str) or not name.isidentifier() or keyword.iskeyword(name):
         raise SheetError(f"the part name {name!r} must be a valid Python name")
     if form == "written":
         fields["points"] = _rubric_points(name, fields["rubric"])
@@ -52,6 +52,13 @@ def _read_part(form: str, call: ast.Call, solution: list[str]) -> Part:
     part = Part(form=form, call=ast.unparse(call), **fields)
     if not all(isinstance(x, Real) and float(x) >= 0 for x in (part.points, part.tol, part.rel)):
         raise SheetError(f"the points and the tolerance of `{name}` must be numbers, at least 0")
+    if not isinstance(part.ask, str):
+        raise SheetError(f"the question of `{name}` must be text")
+    match part.shape:
+        case None | int() | [int(), int()]:
+            pass
+        case _:
+            raise SheetError(f"the shape of `{name}` must be a length, or a pair such as (2, 2)")
     return part
 
 

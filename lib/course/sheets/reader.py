@@ -35,7 +35,9 @@ def read_sheet(path: Path) -> Worksheet:
             for cell in notebook.cells
             if cell.source.strip() and cell.cell_type != "raw"
         ]
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+    except Exception as error:  # nbformat's converters raise all kinds on a damaged file
+        if isinstance(error, OSError):
+            raise
         raise SheetError(f"{path} is not a Jupyter notebook: {error}") from error
     try:
         return Worksheet(path.stem, _sections(cells))

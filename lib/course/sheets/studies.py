@@ -21,6 +21,8 @@ def read_study(source: str) -> Study | None:
         keywords = {keyword.arg: ast.literal_eval(keyword.value) for keyword in calls[0].keywords}
     except ValueError as error:
         raise SheetError("sheet.vary takes a label and a list of names, all literal") from error
+    if not (isinstance(names, list | tuple) and names and all(type(n) is str for n in names)):
+        raise SheetError("sheet.vary takes a list of one or more names, as text")
     body = "\n".join(source.split("\n")[tree.body[0].end_lineno :]).strip("\n")
     variants = [(name, resolve(body, variable, name)) for name in names]
     if len({text for _, text in variants}) < len(set(names)):
@@ -43,7 +45,10 @@ def resolve(source: str, variable: str, value: str) -> str:
         node = next((node for node in branches if names_in(node.test) == {variable}), None)
         if node is None:
             break
-        holds = eval(ast.unparse(node.test), {variable: value})
+        try:
+            holds = eval(ast.unparse(node.test), {variable: value})
+        except Exception as error:
+            raise SheetError(f"the test `{ast.unparse(node.test)}` fails: {error}") from error
         if isinstance(node, ast.If):
             source = _keep_block(source, node, holds)
         else:

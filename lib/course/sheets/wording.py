@@ -15,6 +15,11 @@ HOW_TO_ANSWER = (
     "To repair a script that an exercise shows, copy it into a new cell.\n"
     "When you go back to an exercise, run its cells again from its title down."
 )
+HOW_TO_HAND_IN = (
+    "When you run an answer's cell, a line such as `Recorded 1(b): 0.792` appears under it.\n"
+    "**What is recorded is what is marked.** The checks confirm only the form of an answer.\n"
+    "Before you hand in, restart the kernel, run all the cells, and save with the outputs."
+)
 
 
 def totals(worksheet: Worksheet) -> str:

@@ -7,9 +7,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from lib.course.checking.records import cell_hash
 from lib.course.sheets import wording
 from lib.course.sheets.bundled import bundled_sheets
-from lib.course.sheets.model import Exercise, Part, Study, Worksheet
+from lib.course.sheets.layout import layout_of
+from lib.course.sheets.model import Exercise, Part, Study, Worksheet, code_of
 from lib.course.sheets.parts import IMPORT
 from lib.course.sheets.reader import read_sheet
 from lib.course.student import pack
@@ -38,18 +40,27 @@ def practice_notebook(worksheet: Worksheet, *, standalone: bool = False) -> Note
 
 
 def student_notebook(worksheet: Worksheet, salt: str) -> NotebookNode:
-    """The sheet without its solutions, with checks that know only the forms."""
+    """The sheet without its solutions, which records answers and checks only their form."""
     advice = [
         wording.totals(worksheet),
         "**First put your ID between the quotes in the cell below.** Your data follow from it, so "
         "a classmate's answers will not fit them.",
         wording.HOW_TO_ANSWER,
-        "The checks confirm only the form of an answer.\n"
-        "Before you hand in, restart the kernel, run all the cells, and save with the outputs.",
+        wording.HOW_TO_HAND_IN,
         wording.INSTALL,
     ]
     title = new_markdown_cell("\n\n".join([f"# {worksheet.name}", *advice]))
-    return _notebook([title, first_cell("", salt), *_blank_cells(worksheet, assigned=True)])
+    layout = [
+        (e.number, layout_of(e, cell_hash("".join(code_of(_given(e, assigned=True))[-1:]))))
+        for e in worksheet.exercises
+    ]
+    first = (
+        'from lib.course.recording import RecordingSheet\n\nSTUDENT_ID = ""\n\n'
+        "# Leave the rest of this cell as it is.\n"
+        f'sheet = RecordingSheet(STUDENT_ID, globals(), salt="{salt}", layout="""\n'
+        f'{pack(layout)}""")'
+    )
+    return _notebook([title, _code(first, "first"), *_blank_cells(worksheet, assigned=True)])
 
 
 def key_notebook(worksheet: Worksheet, salt: str, student_id: str = "") -> NotebookNode:
@@ -109,23 +120,26 @@ def _blank_exercise(exercise: Exercise, assigned: bool) -> list[NotebookNode]:
     n = exercise.number
     sections = wording.taught_in(exercise, relative_links=not assigned)
     cells = [new_markdown_cell(f"{wording.heading(exercise)}\n\n{sections}".strip())]
+    cells += _given(exercise, assigned)
+    for part, question in zip(exercise.parts, wording.questions(exercise), strict=True):
+        cells += [new_markdown_cell(question), _code(_blank_answer(n, part), "answer", n)]
+    hint = wording.drop_down("Hint", exercise.hint)
+    return [*cells, new_markdown_cell(hint), _code(f"sheet.check({n})", "check", n)]
+
+
+def _given(exercise: Exercise, assigned: bool) -> list[NotebookNode]:
+    n, cells = exercise.number, []
     for i, cell in enumerate(exercise.given):
         if exercise.study and i == exercise.study_at:
             call = _packed(exercise.study) if assigned else f"sheet.show_study({n}, globals())"
             cells.append(_code(call, "given", n))
         else:
             cells.append(_copy(cell, "given", n))
-    if assigned and exercise.data_names:
-        cells.append(_code(f"sheet.stamp({n}, {', '.join(exercise.data_names)})", "given", n))
-    for part, question in zip(exercise.parts, wording.questions(exercise), strict=True):
-        cells += [new_markdown_cell(question), _code(_blank_answer(n, part), "answer", n)]
-    hint = wording.drop_down("Hint", exercise.hint)
-    forms = "".join(
-        f"    {part.name}={(part.form, part.detail) if part.detail else part.form!r},\n"
-        for part in exercise.parts
-    )
-    check = f"sheet.check_form(\n    {n},\n{forms})" if assigned else f"sheet.check({n})"
-    return [*cells, new_markdown_cell(hint), _code(check, "check", n)]
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    if assigned and code:
+        # In the same cell, so that nothing can come between, and first, so that its value shows.
+        code[-1].source = f"sheet.record_data({n})\n{code[-1].source}"
+    return cells
 
 
 def _blank_answer(number: int, part: Part) -> str:

@@ -47,10 +47,14 @@ RIGHT = {
 
 
 class Course:
-    """The right answers earn 6 of the 10 points. The other 4 are for a written answer."""
+    """The right answers earn 6 of the 10 points. The other 4 are for a written answer.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    With a ``kernel``, a notebook is run before it is handed in.
+    """
+
+    def __init__(self, folder: Path, kernel=None) -> None:
+        self.folder, self.kernel = folder, kernel
+        self.options = []
         self.hw, self.inbox, self.results = folder / "hw", folder / "inbox", folder / "results"
         nbformat.write(new_notebook(cells=SHEET), folder / "sheet.ipynb")
         assign([str(folder / "sheet.ipynb")], self.hw)
@@ -69,7 +73,9 @@ class Course:
             notebook["cells"].insert(0, new_code_cell(first))
         return notebook
 
-    def hand_in(self, name: str, notebook: dict) -> Path:
+    def hand_in(self, name: str, notebook: dict, *, run: bool = True) -> Path:
+        if self.kernel and run:
+            self.kernel.run_all(notebook)
         path = self.inbox / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(notebook))
@@ -77,7 +83,7 @@ class Course:
 
     def run(self, *options: object, upload: Path | None = None) -> int:
         arguments = ["grade", self.hw, upload or self.inbox, "--out", self.results, *options]
-        return main([str(argument) for argument in arguments])
+        return main([str(argument) for argument in [*arguments, *self.options]])
 
     def grade(self, *options: object, upload: Path | None = None) -> dict[str, dict[str, str]]:
         assert self.run(*options, upload=upload) == 0
@@ -118,11 +124,18 @@ def bubblewrap():
 
 @pytest.fixture
 def unmarked(tmp_path):
-    """A course for tests that run no notebook in the sandbox."""
+    """A course whose notebooks nobody runs."""
     return Course(tmp_path)
 
 
 @pytest.fixture
-def course(bubblewrap, unmarked, monkeypatch):
+def course(tmp_path, kernel, monkeypatch):
+    monkeypatch.setattr(grading, "why_unavailable", lambda: "bubblewrap is not installed")
+    return Course(tmp_path, kernel)
+
+
+@pytest.fixture
+def sandboxed(bubblewrap, unmarked, monkeypatch):
+    unmarked.options = ["--run", "all"]
     monkeypatch.setattr(grading, "why_unavailable", lambda: None)  # ``bubblewrap`` has tried it.
     return unmarked

@@ -19,6 +19,11 @@ from lib.course.sandbox.supervisor import BusyTimeout, run_notebook
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
 
+@pytest.fixture
+def course(sandboxed):
+    return sandboxed
+
+
 def attempts(box: Sandbox, **actions: str) -> dict[str, bool]:
     """Whether each statement succeeds."""
     script = f"""

@@ -2,11 +2,11 @@
 
 // `given` is a flat list of numbers, or of the chosen options in the sheet's order.
 evalbook.judge = (part, answer, given) => {
-  const agree = (given, target, slack = 1) =>
+  const agree = (given, target, slack = 1, tol = part.tol) =>
     given.length === target.length &&
     target.every((wanted, i) => {
       if (part.options.length) return given[i] === wanted;
-      const limit = Math.max(slack * part.tol, slack * part.rel * Math.abs(wanted));
+      const limit = Math.max(slack * tol, slack * part.rel * Math.abs(wanted));
       return Math.abs(given[i] - wanted) <= limit + 1e-9 + 1e-12 * Math.abs(wanted);
     });
 
@@ -14,7 +14,9 @@ evalbook.judge = (part, answer, given) => {
   const mistake = answer.mistakes.find(([, wrong]) => agree(given, wrong));
   if (mistake) return { status: "wrong", message: mistake[0] };
   const proportion = given[0] / 100;
-  if (part.form === "number" && proportion > 0.02 && proportion <= 1 && agree([proportion], answer.value)) {
+  // A percentage is often rounded to a whole number.
+  const isPercentage = agree([proportion], answer.value, 1, Math.max(part.tol, 0.005));
+  if (part.form === "number" && proportion > 0.02 && proportion <= 1 && isPercentage) {
     return { status: "wrong", message: part.percentage };
   }
   if (agree(given, answer.value, 5)) return { status: "close", message: part.close };
