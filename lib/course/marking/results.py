@@ -76,7 +76,8 @@ class ResultsFolder:
         marks = list({answer.codes[0]: answer.row for answer in answers}.values())
         tables = [(MARKS, marks + old_marks), (ADJUSTMENTS, adjustments + old_adjustments)]
         for layout, rows in tables:
-            write(self.path / f"{layout.name}.csv", table_text(layout, rows, salt), self.encoding)
+            text = table_text(layout, rows, ledger, salt)
+            write(self.path / f"{layout.name}.csv", text, self.encoding)
 
         write(self.path / "grades.csv", grades_csv(results), "utf-8-sig")
         if roster:

@@ -32,5 +32,11 @@ def test_the_marks_are_the_same(bubblewrap, tmp_path, results_kept):
     for name, columns in [("grades.csv", [*grades, "name", "feedback"]), ("marks.csv", marks)]:
         assert cells(results / name, columns) == cells(STORED / "results" / name, columns)
     assert [row["score"] for row in cells(results / "grades.csv")] == ["11.5", "7.5", "8", ""]
-    assert [row["hw (55)"] for row in cells(results / "roster.csv")][1:3] == ["95.83", "62.5"]
+    # The third score still lacks a written answer's mark.
+    assert [row["hw (55)"] for row in cells(results / "roster.csv")][1:] == [
+        "95.83",
+        "62.5",
+        "",
+        "",
+    ]
     assert "Très bien." in (results / "feedback/007.html").read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import shutil
+import zipfile
 
 import pytest
 
@@ -67,7 +68,7 @@ def filled(roster):
     ],
 )
 def test_only_the_marks_change(load, text, column, cells):
-    expected = [[cell.strip() for cell in row] for row in rows_of(text)]
+    expected = rows_of(text)
     for row, cell in zip(expected[-3:], cells, strict=True):
         row[column] = cell
     assert filled(load(text)) == expected
@@ -135,6 +136,44 @@ def test_the_column_can_be_chosen_or_added(load):
         load(CANVAS, column="ID")
 
 
+@pytest.mark.parametrize("name", ["SID", "StudentID", "Student Number", "student-number"])
+def test_common_id_headings(load, name):
+    assert load(f"Name,{name}\nStudent A, 007 \n").with_id("007").id == "007"
+
+
+def test_any_other_id_heading_can_be_named(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("Email,学籍番号\na@example.org,007\n", encoding="cp932")
+    how = {"column": None, "assignment": "hw", "id_column": "学籍番号"}
+    with pytest.raises(ValueError, match="--roster-encoding cp932"):
+        Roster(path, encoding="utf-8-sig", **how)
+    roster = Roster(path, encoding="cp932", **how)
+    assert roster.with_id("007").id == "007" and roster.can_check("008")
+
+
+def test_a_workbook_is_called_a_workbook(tmp_path):
+    workbook = tmp_path / "class.xlsx"
+    with zipfile.ZipFile(workbook, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(ValueError, match="is a workbook"):
+        Roster(workbook, encoding="utf-8-sig", column=None, assignment="hw")
+
+
+@pytest.mark.parametrize(
+    ("status", "notes"),
+    [
+        ("Submitted for grading - Graded", []),
+        ("Submitted for grading - 2 days 3 hours late - Graded", ["2 days 3 hours late"]),
+        ("Draft (not submitted) - 5 mins late", ["draft", "5 mins late"]),
+        ("Submitted for grading - Extension granted until: Monday, 4 May", []),
+    ],
+)
+def test_moodles_late_and_draft_states(load, status, notes):
+    roster = load(WORKSHEET.replace("Submitted for grading", f'"{status}"'))
+    flags = roster.flags_of(roster.people[0], sent=True)
+    assert all(note in flag.note for note, flag in zip(notes, flags, strict=True))
+
+
 def test_a_sender_is_found_by_number_or_by_an_unshared_name(load):
     assert load(WORKSHEET).who_sent(Sender("moodle", "18", "Student A")).id == "008"
     assert load(GRADEBOOK).who_sent(Sender("moodle", "18", "Étudiant B")).id == "008"
@@ -146,8 +185,8 @@ def test_a_sender_is_found_by_number_or_by_an_unshared_name(load):
 @pytest.mark.parametrize(
     ("text", "names", "column", "marks"),
     [
-        (CANVAS, "{name}_10{n}_900{n}_hw.ipynb", "hw (55)", ["60", "30", "EX"]),
-        (WORKSHEET, "{name}_{m}_assignsubmission_file/hw.ipynb", "Grade", ["6", "3", ""]),
+        (CANVAS, "{name}_10{n}_900{n}_hw.ipynb", "hw (55)", ["60", "", "EX"]),
+        (WORKSHEET, "{name}_{m}_assignsubmission_file/hw.ipynb", "Grade", ["6", "", ""]),
     ],
 )
 def test_the_sender_owns_the_mark_whatever_was_typed(course, capsys, text, names, column, marks):
@@ -190,20 +229,13 @@ def test_a_roster_of_addresses_accuses_nobody_for_typing_a_number(load):
     assert statuses("007", "007", "009") == ["duplicate_id", "duplicate_id", "ok"]
 
 
-def test_in_a_folder_a_borrowed_id_costs_its_owner_nothing(course, capsys):
+def test_in_a_folder_a_borrowed_id_keeps_the_score_out_of_the_roster(course, capsys):
     course.hand_in("a.ipynb", course.notebook("AB1"))
     course.hand_in("z.ipynb", course.notebook("ab1", hits=""))
     course.hand_in("zeros.ipynb", course.notebook("007"))
     (course.folder / "class.csv").write_text("student_id\n aB1\n7\n")
     grades = course.grade("--roster", course.folder / "class.csv")
-    assert [row["score"] for row in course.rows("roster.csv")] == ["6", "6"]
+    assert [row["score"] for row in course.rows("roster.csv")] == ["", "6"]
     assert (grades["7"]["typed_id"], grades["7"]["status"]) == ("007", "leading_zeros")
     assert "leading zeros" in grades["7"]["notes"]
     assert "Export the roster again" in capsys.readouterr().out
-
-    awaiting_review = course.notebook("ab1", mean="sheet[1].mean = -1")
-    stamp = {"output_type": "stream", "text": "Data fingerprint 1: 00000000"}
-    awaiting_review["cells"][1]["outputs"] = [stamp]
-    course.hand_in("a.ipynb", awaiting_review)
-    course.grade("--roster", course.folder / "class.csv")
-    assert [row["score"] for row in course.rows("roster.csv")] == ["", "6"]

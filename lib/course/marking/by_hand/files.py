@@ -83,11 +83,13 @@ def outdated_rows(entries: list[Entry], **given: str) -> list[Row]:
     return list(rows.values())
 
 
-def table_text(layout: Layout, rows: list[Row], salt: str) -> str:
+def table_text(layout: Layout, rows: list[Row], ledger: Ledger, salt: str) -> str:
     """``row_version`` names the entries behind a row, with an x before each that is not shown."""
-    table = []
+    table, withdrawals = [], ledger.withdrawals()
     for row in rows:
-        seen = [entry.id for entry in row.standing] + [f"x{entry.id}" for entry in row.doubted]
+        # Without the withdrawals, a mark typed anew would be taken for the one that was withdrawn.
+        hidden = [entry.id for entry in row.doubted] + withdrawals.get(row.given["code"], [])
+        seen = [entry.id for entry in row.standing] + [f"x{old}" for old in hidden]
         given = {name: cell for name, cell in row.given.items() if name in layout.columns}
         version = "-".join([_seal(given, salt), *seen])
         table.append(cells_of(row.standing) | given | {"row_version": version})

@@ -64,6 +64,14 @@ class Ledger:
         replaced = {(entry.column, old) for entry in entries for old in entry.replaces}
         return [e for e in entries if e.value and (e.column, e.id) not in replaced]
 
+    def withdrawals(self) -> dict[str, list[str]]:
+        """By row, the entries that emptied a cell."""
+        found = defaultdict(list)
+        for entry in self.entries.values():
+            if not entry.value:
+                found[entry.code].append(entry.id)
+        return found
+
     def save(self) -> None:
         entries = [vars(entry) for entry in self.entries.values()]
         write(self.path, json.dumps({"format": FORMAT, "entries": entries}))
