@@ -74,7 +74,7 @@ def _name_in_zip(student: Student, lms: str, roster_lms: str) -> str | None:
         listed = student.person.number if student.person and roster_lms == lms else ""
         number = sender.number if sender else listed
         return number and f"{' '.join(words)}_{number}_assignsubmission_file_feedback.html"
-    if not (sent and sent.work and sender and sender.upload):
+    if not (sender and re.search(rf"_{sender.upload}_[^/]*\.ipynb$", sender.path, re.IGNORECASE)):
         return None
     name = "" if sender.number.startswith("anon_") else f"for{''.join(words).lower()}_"
     return f"{name}{sender.number}_{sender.upload}_feedback.ipynb"
