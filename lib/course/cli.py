@@ -1,6 +1,7 @@
 """Practise on, set and mark the exercises of the book."""
 
 import argparse
+import io
 import re
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ SHEET_HELP = "a chapter such as 04, or the path of your own sheet"
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
     matplotlib.use("agg")  # A sheet that draws must not open a window.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # The terminal may lack a name's letters.
     try:
         return int(args.run(args) or 0)
     except (ValueError, OSError) as error:

@@ -72,10 +72,11 @@ class RecordingSheet(Sheet):
         if normal_id(self._namespace.get("STUDENT_ID", self.student_id)) != self.student_id:
             print("STUDENT_ID has changed. Set it in the first cell, and run all the cells again.")
         for name, part in parts.items():
-            if is_blank(getattr(answers, name, ...)):
+            if is_blank(answer := getattr(answers, name, ...)):
                 print(f"{name}: No answer yet.")
                 continue
-            reply = self._replies.get((exercise, name)) or self._read(exercise, name)[0]
+            no_calls: list[Json] | None = [] if part["form"] == "function" else None
+            reply = self._replies.get((exercise, name)) or read_answer(answer, no_calls)
             print(f"{name}: {reply_problem(reply, part['form'], part['detail']) or FORM_IS_RIGHT}")
         self._name_strays(exercise, parts)
 

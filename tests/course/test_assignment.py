@@ -86,7 +86,7 @@ def test_the_key_runs_from_the_students_first_cell_and_prints_their_answers(tmp_
     assignment = assign(["01"], tmp_path / "hw", exercises=["5"])
     student = nbformat.read(tmp_path / "hw" / "student" / "hw.ipynb", as_version=4)
     key = nbformat.read(tmp_path / "hw" / "key" / "solution.ipynb", as_version=4)
-    assert key.cells[1].source == student.cells[1].source
+    assert all(f'salt="{assignment.salt}"' in n.cells[1].source for n in (key, student))
     assert "Fill in STUDENT_ID" in run_cells(student)[1]
 
     awkward = "o'neil\"\n"
@@ -126,7 +126,7 @@ def test_correcting_the_key_changes_its_digest_and_running_it_does_not(tmp_path)
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(json.dumps({"format": 2}), "newer evalbook"), ('{"format": 1}', "damaged"), ("", "damaged")],
+    [(json.dumps({"format": 3}), "newer evalbook"), ('{"format": 1}', "damaged"), ("", "damaged")],
 )
 def test_a_key_that_cannot_be_read(tmp_path, text, cause):
     with pytest.raises(ValueError, match="is not an assignment"):

@@ -8,10 +8,12 @@ import pytest
 from lib.course import reader
 from lib.course.assignment import assign, load_assignment
 from lib.course.checking.trial import try_sheet
-from lib.course.marking.work import STAMP
+from lib.course.marking.questions import questions_of
+from lib.course.marking.work import Entered, read_work
 from lib.course.sheets.bundled import ROOT, bundled_sheets
 from lib.course.sheets.model import code_of
 from lib.course.sheets.writer import practice_notebook
+from lib.course.student import unpack
 
 read_sheet = cache(reader.read_sheet)
 JUDGEMENT = {"find the flaw", "interpret", "derive"}
@@ -62,17 +64,17 @@ def test_the_blank_is_up_to_date_and_runs(path, run_cells):
 
 
 @each_sheet
-def test_the_class_gets_the_data_of_the_key_and_no_solution(path, tmp_path, run_cells):
+def test_the_class_gets_blank_answers_and_no_solution(path, tmp_path):
     assign([str(path)], tmp_path / "hw")
     assignment = load_assignment(tmp_path / "hw")
     notebook = nbformat.read(tmp_path / "hw" / "student" / "hw.ipynb", as_version=4)
     text = "\n".join(cell.source for cell in notebook.cells)
-    notebook.cells[1].source = notebook.cells[1].source.replace('""', '"S 042"')
-    _, printed = run_cells(notebook)
+    text += str(unpack(notebook.cells[1].source.split('"""')[1]))
+
+    labels = {question.label: question.id for question in questions_of(assignment)}
+    assert read_work(notebook, labels).entered == dict.fromkeys(labels.values(), Entered())
 
     solved = assignment.solve("s042")
-    stamped = [exercise.number for exercise in assignment.exercises if exercise.data_names]
-    assert STAMP.findall(printed) == [(str(n), solved[n].fingerprint) for n in stamped]
     assert not any(word in text for word in ("expect.", "Practice", ".vary(", assignment.secret))
     for exercise in assignment.exercises:
         answers = solved[exercise.number].expected.values()

@@ -111,8 +111,7 @@ def combined(recorded: Marked, rerun: Marked) -> Marked:
         if read.verdict == TO_REVIEW != ran.verdict:
             read = ran
         elif TO_REVIEW not in (read.verdict, ran.verdict) and read.points != ran.points:
-            message = f"The record is {read.verdict}, but running the notebook gives {ran.verdict}."
-            read = _to_review(read, message)
+            read = _to_review(read, "The record and a run of the notebook earn different marks.")
         parts[question] = read
     return Marked(parts, rerun.flags, recorded.worked)
 
@@ -157,10 +156,10 @@ def _judged(question: str, expected: Expected, found: Found, work: Work) -> Judg
     message = verdict.message[:2000]
     judged = Judged(answer, verdict.status, verdict.points, message, verdict.mistake, right)
     if doubt := found.doubt or (verdict.status != "right" and found.doubt_if_wrong):
-        # The person needs the cell where the answer could not be read, or is older than the cell.
-        shown = [answer, entered.text] if found.doubt and answer not in entered.text else []
-        text = "\n\n".join(filter(None, shown)) or (entered.text if found.doubt else "") or answer
-        return _to_review(replace(judged, answer=text[:SHOWN_CHARACTERS]), doubt)
+        if found.doubt and entered.text:
+            recorded = f"\n\n# Recorded: {answer}" if answer and not found.source else ""
+            judged = replace(judged, answer=f"{entered.text}{recorded}"[:SHOWN_CHARACTERS])
+        return _to_review(judged, doubt)
     return judged
 
 

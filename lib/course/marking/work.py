@@ -31,9 +31,8 @@ _BLANK = re.compile(
 )
 _ANSWER = re.compile(r"sheet\[ *(\d{1,4}) *\]\.(\w+)\b(?! *= *\.\.\. *$)( *=(?!=))?", re.MULTILINE)
 _BARE_NAME = re.compile(r"^[ \t]*(?:def +(\w+)\(|(\w+) *=(?!=))", re.MULTILINE)
-_IMAGE = re.compile(
-    r"!\[[^][]{0,500}\]\((?:data|attachment):[^)]*\)?|<img\b[^<>]*>|data:image/[^\s\"')]*"
-)
+_TARGET = re.compile(r"sheet\[(\d+)\]\.(\w+)")
+_IMAGE = re.compile(r"!\[[^][]{0,500}\]\((?:data|attachment):[^)]*\)?|data:image/[^\s\"')]*")
 
 
 @dataclass
@@ -167,27 +166,37 @@ def _entered(notebook: NotebookNode, labels: Mapping[str, str]) -> dict[str, Ent
     entered: defaultdict[str, Entered] = defaultdict(Entered)
     questions = set(labels.values())
     for label, cells in _under_questions(notebook):
-        named = (f"{n}.{name}" for _, s in cells for n, name in _first_targets(s))
-        asked = labels.get(label) or next((q for q in named if q in questions), None)
+        asked = _asked(label, [source for _, source in cells], labels)
         nearby = entered[asked].nearby if asked else []
         for is_code, source in cells:
             if _BLANK.fullmatch(source):
-                entered["{}.{}".format(*_first_targets(source)[-1])]
+                entered.setdefault(".".join(_TARGET.findall(source)[-1]), Entered())
                 continue
-            found = _ANSWER.findall(bare_code(source) if is_code else source)
+            text = _without_images(source)
+            found = _ANSWER.findall(bare_code(source) if is_code else text)
             mentioned = {f"{n}.{name}" for n, name, _ in found} & questions
             for question in sorted(mentioned):
-                entered[question].cells.append(source)
+                entered[question].cells.append(text)
             for question in sorted({f"{n}.{name}" for n, name, sets in found if sets and is_code}):
                 entered[question].to_record.append(cell_hash(source))
             if not mentioned:
-                nearby.append(source if is_code else _without_images(source))
+                nearby.append(text)
             # `recall = 0.4` may stand under another part of its exercise.
             exercise = label.partition("(")[0]
-            for name in sorted({"".join(names) for names in _BARE_NAME.findall(source)}):
-                if (question := f"{exercise}.{name}") in questions - mentioned - {asked}:
-                    entered[question].nearby.append(source)
+            bare = {f"{exercise}.{''.join(names)}" for names in _BARE_NAME.findall(text)}
+            for question in sorted(bare & questions - mentioned - {asked}):
+                entered[question].nearby.append(text)
     return dict(entered)
+
+
+def _asked(label: str, sources: list[str], labels: Mapping[str, str]) -> str | None:
+    """The question above these cells. If its heading was deleted, its answer's cell tells."""
+    named = {".".join(target) for source in sources for target in _TARGET.findall(source)}
+    if not label or labels.get(label) in named:
+        return labels.get(label)
+    letter = label.partition("(")[2]
+    alike = (q for other, q in labels.items() if q in named and other.partition("(")[2] == letter)
+    return next(alike, labels.get(label))
 
 
 def _under_questions(notebook: NotebookNode) -> Iterator[tuple[str, list[tuple[bool, str]]]]:
@@ -215,10 +224,6 @@ def _under_questions(notebook: NotebookNode) -> Iterator[tuple[str, list[tuple[b
         if source:
             cells.append((is_code, source))
     yield label, cells
-
-
-def _first_targets(source: str) -> list[tuple[str, str]]:
-    return re.findall(r"sheet\[(\d+)\]\.(\w+)", source)
 
 
 def _without_images(text: str) -> str:

@@ -69,9 +69,10 @@ class Notebook:
         self.job = job
         self.report = os.fdopen(os.dup(1), "w", buffering=1)
         self.drain = Drain(self)
-        self.shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-        self.shell.ast_transformers.append(ForgiveImports())
-        self.shell.report_import = lambda error: self.problem(f"{type(error).__name__}: {error}")
+        shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+        shell.ast_transformers.append(ForgiveImports())
+        shell.report_import = lambda error: self.problem(f"{type(error).__name__}: {error}")
+        self.shell: Any = shell
         self.seen: dict[str, Any] = {}
         self.answered: set[str] = set()
         self.postponed: dict[str, str] = {}

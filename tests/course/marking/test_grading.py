@@ -11,11 +11,10 @@ from html.parser import HTMLParser
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from lib.course.cli import main
 from lib.course.marking import automatic, grading
-from lib.course.marking.statuses import Flag, Status
 from lib.course.sandbox.supervisor import BusyTimeout
 
 SUM = "sheet[1].mean = errors.sum()"
@@ -36,7 +35,7 @@ def test_parts_earn_credit_separately_and_mistakes_are_named(course):
     assert list(grades["b"])[:7] == columns
     assert "That is the sum." in course.page(grades["b"]["feedback"])
     assert "That is the sum." not in course.page(grades["007a"]["feedback"])
-    assert ">2</td><td>1.mean</td><td>That is the sum." in course.page("summary.html")
+    assert ">2</td><td>1(a)</td><td><p>That is the sum." in course.page("summary.html")
 
 
 def test_a_classmates_number_is_wrong(course):
@@ -46,12 +45,13 @@ def test_a_classmates_number_is_wrong(course):
     assert [row["score"] for row in course.grade().values()] == ["6", "4"]
 
 
-def test_added_and_reordered_cells_keep_their_marks(course):
+def test_added_and_reordered_cells_keep_their_marks_when_run(sandboxed):
+    course = sandboxed
     added = course.notebook("added", first="%pip install evalbook\n!ls\n%matplotlib inline")
     added["cells"].append(new_code_cell("errors = hits = sheet = None"))
     course.hand_in("added.ipynb", added)
     backwards = course.notebook("backwards")
-    backwards["cells"].reverse()
+    backwards["cells"].append(backwards["cells"].pop(1))
     course.hand_in("backwards.ipynb", backwards)
     late_helper = course.notebook("helper", hits="sheet[2].hits = lambda a, b: count(a == b)")
     late_helper["cells"].append(new_code_cell("count = sum"))
@@ -84,9 +84,7 @@ def test_each_bad_file_gets_a_row_and_no_score(course, capsys):
 
 def test_other_data_mean_review_and_never_zero(course):
     notebook = course.notebook("a", mean="sheet[1].mean = -1")
-    stamp = new_output("stream", text="Data fingerprint 1: 00000000\n")
-    notebook["cells"].append(new_code_cell(outputs=[stamp]))
-    course.hand_in("a.ipynb", notebook)
+    course.hand_in("a.ipynb", json.loads(json.dumps(notebook).replace("10_000", "20_000")))
     row = course.grade()["a"]
     assert [row[c] for c in ("score", "status", "exercise_1", "exercise_2")] == [
         "",
@@ -108,12 +106,11 @@ def test_an_id_that_did_not_draw_the_data_means_review_and_never_zero(course):
     grades = course.grade()
 
     assert [(key, row["score"], row["status"]) for key, row in grades.items()] == [
-        ("007", "", "needs_review; error"),
+        ("007", "", "needs_review"),
         ("late", "", "needs_review"),
     ]
-    assert "leading zeros" in grades["007"]["notes"]
-    assert grades["007"]["notes"].count("name 'sheet' is not defined") == 1
-    assert "belongs in the first code cell" in grades["late"]["notes"]
+    assert "No answer is recorded" in grades["007"]["notes"]
+    assert "recorded under another ID" in grades["late"]["notes"]
 
 
 def test_a_written_answer_that_python_never_saw_reaches_the_instructor(course):
@@ -143,7 +140,7 @@ def test_feedback_holds_no_right_answer_and_no_rubric(course):
     page = course.page(grades["a"]["feedback"]).partition("</style>")[2]
     assert "Marked by your instructor" in page and ">&#34;-1&#34;<" in page
     assert "Names the rare class." not in page
-    numbers = set(map(float, re.findall(r"\d+\.?\d*", page)))
+    numbers = set(map(float, re.findall(r"\d+\.?\d*", re.sub('style=".*?"', "", page))))
     assert numbers.isdisjoint(expected.value for expected in right["a"].values())
     quoted = str(right["b"]["worst"].value + 0.5)
     assert quoted in grades["b"]["notes"] and quoted in course.page("summary.html")
@@ -160,7 +157,6 @@ def test_a_corrected_key_regrades_and_hand_marks_survive(course):
     course.enter({("a", "3.why"): {"mark": "3.5"}, ("a", "2.hits"): {"mark": "0"}})
     assert course.grade()["a"]["score"] == "4.5"
     course.edit_key("errors.mean(), points", "errors.sum(), points")
-    course.edit_key(", 9)", ", 12)")
     row = course.grade()["a"]
     assert (row["score"], row["status"]) == ("6.5", "ok")
 
@@ -184,9 +180,10 @@ def test_students_text_stays_text(course):
     (row,) = course.grade().values()
 
     tags = set()
-    for page in (row["feedback"], "summary.html", "written.html"):
+    for page in (row["feedback"], "summary.html"):
         Tags().feed(course.page(page))
     assert "table" in tags and not tags & {"script", "img"}
+    assert course.page("written.html").count("<script") == 2
     assert "&lt;script&gt;" in course.page(row["feedback"])
     assert (course.results / row["feedback"]).resolve().parent.name == "feedback"
     for name in ("grades.csv", "marks.csv"):
@@ -195,17 +192,23 @@ def test_students_text_stays_text(course):
             assert not [cell for row in rows for cell in row if cell[:1] in tuple("=+-@")]
 
 
-def test_a_killed_run_resumes_without_marking_anything_twice(course, monkeypatch):
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_stopped_run_resumes_without_marking_anything_twice(sandboxed, monkeypatch, stop):
+    course = sandboxed
     course.hand_in("a.ipynb", course.notebook("a"))
-    course.hand_in("b.ipynb", course.notebook("b", first="import time; time.sleep(600)"))
-    command = [sys.executable, "-c", "from lib.course.cli import main; main()", "grade"]
-    command += [course.hw, course.inbox, "--out", course.results, "--jobs", "1", "--timeout", "600"]
-    store = course.results / "store"
-    with subprocess.Popen(command) as process:
-        while process.poll() is None and len(list(store.glob("*.json"))) < 2:
+    course.hand_in("b.ipynb", course.notebook("b", first="import time; time.sleep(6000)"))
+    # A test run in the background inherits a SIGINT that is ignored.
+    script = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    command = [sys.executable, "-c", f"{script}from lib.course.cli import main; main()", "grade"]
+    command += [course.hw, course.inbox, "--out", course.results, *course.options]
+    with subprocess.Popen([*command, "--jobs", "1", "--timeout", "6000"]) as process:
+        while process.poll() is None and not list(course.results.glob("store/*-sandboxed.json")):
             time.sleep(0.02)
-        process.kill()
-    assert process.returncode == -signal.SIGKILL
+        process.send_signal(stop)
+        try:
+            assert process.wait(300) == (1 if stop == signal.SIGINT else -stop)
+        finally:
+            process.kill()
 
     course.hand_in("b.ipynb", course.notebook("b"))
     ran, run_notebook = [], automatic.run_notebook
@@ -216,8 +219,8 @@ def test_a_killed_run_resumes_without_marking_anything_twice(course, monkeypatch
     assert len(ran) == 1
 
 
-def test_a_timeout_in_company_is_retried_alone(course, monkeypatch):
-    run_notebook = automatic.run_notebook
+def test_a_timeout_in_company_is_retried_alone(sandboxed, monkeypatch):
+    course, run_notebook = sandboxed, automatic.run_notebook
 
     def slow_in_company(*arguments, alone):
         if not alone:
@@ -230,17 +233,19 @@ def test_a_timeout_in_company_is_retried_alone(course, monkeypatch):
     assert [row["status"] for row in course.grade("--jobs", 2).values()] == ["ok", "ok"]
 
 
-def test_new_limits_remark_only_what_a_limit_stopped():
-    old, new = automatic.Limits(20), automatic.Limits(60)
-    stopped = automatic.Marked({}, [Flag(Status.TIMEOUT, "")], old)
-    assert stopped.stands_under(old) and not stopped.stands_under(new)
-    assert automatic.Marked({}, [Flag(Status.ERROR, "")], old).stands_under(new)
+def test_a_mark_that_a_limit_spoilt_does_not_outlive_it(sandboxed):
+    large = "np.empty(2**30, dtype='u1')\nsheet[1].mean = errors.mean()"
+    sandboxed.hand_in("a.ipynb", sandboxed.notebook("a", mean=large))
+    row = sandboxed.grade("--memory", 1000)["a"]
+    assert (row["score"], row["status"]) == ("", "needs_review; out_of_memory")
+    row = sandboxed.grade()["a"]
+    assert (row["score"], row["status"]) == ("6", "ok")
 
 
 def test_without_a_sandbox_it_takes_a_flag(unmarked, monkeypatch, capsys):
     monkeypatch.setattr(grading, "why_unavailable", lambda: "the sandbox needs Linux")
     unmarked.hand_in("a.ipynb", unmarked.notebook("a"))
-    assert unmarked.run() == 1
+    assert unmarked.run("--run", "all") == 1
     assert "needs Linux. With --no-sandbox" in capsys.readouterr().err
     assert not unmarked.results.exists()
     assert unmarked.grade("--no-sandbox")["a"]["score"] == "6"

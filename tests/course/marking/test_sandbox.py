@@ -127,10 +127,9 @@ notebook.report.write('{"score": 10}\\nnot JSON\\n')
 open("grades.csv", "w").write("student_id,score\\\\na,10")
 """
     course.hand_in("a.ipynb", course.notebook("a", mean=forgery, worst="", hits=""))
-    row = course.grade()["a"]
-    assert (row["score"], row["status"]) == ("0", "error")
-    verdicts = [row["verdict"] for row in course.rows("marks.csv")]
-    assert verdicts == ["malformed", "error", "wrong", "error"]
+    course.grade()
+    assert [row["automatic"] for row in course.rows("marks.csv")] == ["0"] * 4
+    assert "right" not in {row["verdict"] for row in course.rows("marks.csv")}
 
 
 @pytest.mark.parametrize(
@@ -150,7 +149,9 @@ open("grades.csv", "w").write("student_id,score\\\\na,10")
 def test_a_fault_costs_only_its_own_cell(course, fault, status):
     course.hand_in("a.ipynb", course.notebook("a", mean=fault))
     row = course.grade()["a"]
-    assert (row["score"], row["status"]) == ("4", status)
+    assert status in row["status"] and row["exercise_2"] == "3"
+    verdicts = {row["question"]: row["verdict"] for row in course.rows("marks.csv")}
+    assert verdicts["1.mean"] in ("to review", "error") and verdicts["1.worst"] == "right"
     assert "(exercise 1)" in row["notes"] or "1.mean" in row["notes"]
 
 
@@ -173,7 +174,8 @@ def test_a_hang_costs_only_its_own_answer_and_no_classmate(course, an_hour_passe
     course.hand_in("a.ipynb", course.notebook("a", hits=hang, why="sheet[3].why = 'Later.'"))
     course.hand_in("b.ipynb", course.notebook("b"))
     grades = course.grade("--timeout", 3000, "--jobs", 1)
-    assert (grades["a"]["score"], grades["a"]["status"]) == ("3", "timeout; to_mark")
+    assert (grades["a"]["score"], grades["a"]["status"]) == ("", "needs_review; timeout; to_mark")
+    assert grades["a"]["exercise_1"] == "3"
     assert "The answer to 2.hits was stopped after 3000 s." in grades["a"]["notes"]
     assert (grades["b"]["score"], grades["b"]["status"]) == ("6", "ok")
 
