@@ -24,6 +24,7 @@ from lib.course.student import normal_id
 SHOWN_CHARACTERS = 20_000
 TO_REVIEW = "to review"
 FORMER_IDS = 3
+CUT_SHORT = (Status.TIMEOUT, Status.OUT_OF_MEMORY, Status.CRASHED)
 
 # The key runs in this process, and redirects its output while it does.
 _ONE_KEY_AT_A_TIME = threading.Lock()
@@ -65,7 +66,9 @@ class Marked:
 
     @property
     def is_sure(self) -> bool:
-        return bool(self.parts) and all(p.verdict != TO_REVIEW for p in self.parts.values())
+        cut_short = any(flag.status in CUT_SHORT for flag in self.flags)
+        doubts = any(part.verdict == TO_REVIEW for part in self.parts.values())
+        return bool(self.parts) and not (cut_short or doubts)
 
     @property
     def all_flags(self) -> list[Flag]:

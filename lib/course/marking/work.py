@@ -6,6 +6,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 
@@ -33,6 +34,12 @@ _ANSWER = re.compile(r"sheet\[ *(\d{1,4}) *\]\.(\w+)\b(?! *= *\.\.\. *$)( *=(?!=
 _BARE_NAME = re.compile(r"^[ \t]*(?:def +(\w+)\(|(\w+) *=(?!=))", re.MULTILINE)
 _TARGET = re.compile(r"sheet\[(\d+)\]\.(\w+)")
 _IMAGE = re.compile(r"!\[[^][]{0,500}\]\((?:data|attachment):[^)]*\)?|data:image/[^\s\"')]*")
+
+
+class _Cell(NamedTuple):
+    source: str
+    is_code: bool
+    past_hint: bool
 
 
 @dataclass
@@ -166,9 +173,9 @@ def _entered(notebook: NotebookNode, labels: Mapping[str, str]) -> dict[str, Ent
     entered: defaultdict[str, Entered] = defaultdict(Entered)
     questions = set(labels.values())
     for label, cells in _under_questions(notebook):
-        asked = _asked(label, [source for _, source in cells], labels)
+        asked = _asked(label, [cell.source for cell in cells], labels)
         nearby = entered[asked].nearby if asked else []
-        for is_code, source in cells:
+        for source, is_code, past_hint in cells:
             if _BLANK.fullmatch(source):
                 entered.setdefault(".".join(_TARGET.findall(source)[-1]), Entered())
                 continue
@@ -179,12 +186,14 @@ def _entered(notebook: NotebookNode, labels: Mapping[str, str]) -> dict[str, Ent
                 entered[question].cells.append(text)
             for question in sorted({f"{n}.{name}" for n, name, sets in found if sets and is_code}):
                 entered[question].to_record.append(cell_hash(source))
-            if not mentioned:
+            taken = set(mentioned)
+            if asked and not mentioned and not (is_code and past_hint):
                 nearby.append(text)
-            # `recall = 0.4` may stand under another part of its exercise.
+                taken.add(asked)
+            # `recall = 0.4` may stand anywhere below its exercise's first question.
             exercise = label.partition("(")[0]
             bare = {f"{exercise}.{''.join(names)}" for names in _BARE_NAME.findall(text)}
-            for question in sorted(bare & questions - mentioned - {asked}):
+            for question in sorted(bare & questions - taken):
                 entered[question].nearby.append(text)
     return dict(entered)
 
@@ -199,13 +208,13 @@ def _asked(label: str, sources: list[str], labels: Mapping[str, str]) -> str | N
     return next(alike, labels.get(label))
 
 
-def _under_questions(notebook: NotebookNode) -> Iterator[tuple[str, list[tuple[bool, str]]]]:
-    """Runs of cells, as whether each is code and its text, with the label of the question above.
+def _under_questions(notebook: NotebookNode) -> Iterator[tuple[str, list[_Cell]]]:
+    """Runs of cells, each with the label of the question above it.
 
     The label is "" for the cells before an exercise's first question.
     """
     exercise, label, past_hint = "", "", False
-    cells: list[tuple[bool, str]] = []
+    cells: list[_Cell] = []
     for cell in notebook.cells:
         source, is_code = cell.source.replace("\r\n", "\n").strip(), cell.cell_type == "code"
         heading = None if is_code else _HEADING.match(source[:500])
@@ -222,7 +231,7 @@ def _under_questions(notebook: NotebookNode) -> Iterator[tuple[str, list[tuple[b
         elif is_code and _CHECK.match(source) and not _ANSWER.search(source):
             continue
         if source:
-            cells.append((is_code, source))
+            cells.append(_Cell(source, is_code, past_hint))
     yield label, cells
 
 

@@ -43,7 +43,8 @@ class ForgiveImports(ast.NodeTransformer):
 
     def visit_Module(self, node: ast.Module) -> ast.Module:
         for i, statement in enumerate(node.body):
-            if isinstance(statement, ast.Import | ast.ImportFrom):
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            if is_import and getattr(statement, "module", "") != "__future__":
                 handled = "except ImportError as _error: get_ipython().report_import(_error)"
                 node.body[i] = ast.parse(f"try: {ast.unparse(statement)}\n{handled}").body[0]
         return node

@@ -35,7 +35,7 @@ def test_parts_earn_credit_separately_and_mistakes_are_named(course):
     assert list(grades["b"])[:7] == columns
     assert "That is the sum." in course.page(grades["b"]["feedback"])
     assert "That is the sum." not in course.page(grades["007a"]["feedback"])
-    assert ">2</td><td>1(a)</td><td><p>That is the sum." in course.page("summary.html")
+    assert 'That is the sum.</p></td><td class="number">2<' in course.page("summary.html")
 
 
 def test_a_classmates_number_is_wrong(course):
@@ -83,7 +83,8 @@ def test_each_bad_file_gets_a_row_and_no_score(course, capsys):
 
 
 def test_other_data_mean_review_and_never_zero(course):
-    notebook = course.notebook("a", mean="sheet[1].mean = -1")
+    worst = course.assignment.solve("a")[1].expected["worst"].value
+    notebook = course.notebook("a", mean="sheet[1].mean = -1", worst=f"sheet[1].worst = {worst}")
     course.hand_in("a.ipynb", json.loads(json.dumps(notebook).replace("10_000", "20_000")))
     row = course.grade()["a"]
     assert [row[c] for c in ("score", "status", "exercise_1", "exercise_2")] == [
@@ -138,7 +139,7 @@ def test_feedback_holds_no_right_answer_and_no_rubric(course):
     grades = course.grade()
 
     page = course.page(grades["a"]["feedback"]).partition("</style>")[2]
-    assert "Marked by your instructor" in page and ">&#34;-1&#34;<" in page
+    assert "Partly right" in page and ">&#34;-1&#34;<" in page
     assert "Names the rare class." not in page
     numbers = set(map(float, re.findall(r"\d+\.?\d*", re.sub('style=".*?"', "", page))))
     assert numbers.isdisjoint(expected.value for expected in right["a"].values())
