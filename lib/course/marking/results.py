@@ -14,7 +14,7 @@ from lib.course.marking.reports.marking_page import marking_page
 from lib.course.marking.reports.pages import Results, name_pages
 from lib.course.marking.reports.summary import grades_csv, summary_page
 from lib.course.marking.roster import Roster
-from lib.course.marking.store import Store, write
+from lib.course.marking.store import Store, digest, write
 from lib.course.marking.tables import csv_text
 from lib.course.sheets.posted import Posted, read_posted
 
@@ -79,7 +79,7 @@ class ResultsFolder:
             text = table_text(layout, rows, ledger, salt)
             write(self.path / f"{layout.name}.csv", text, self.encoding)
 
-        write(self.path / "grades.csv", grades_csv(results), "utf-8-sig")
+        notes += self._write_grades(grades_csv(results).encode("utf-8-sig", "replace"))
         if roster:
             table = roster.filled(scores_by_person(students), results.out_of)
             write(self.path / "roster.csv", csv_text(table, for_spreadsheet=False))
@@ -95,6 +95,21 @@ class ResultsFolder:
             notes.append(f"The LMS has no notebook to attach these to, so send them: {pages}.")
         write(self.path / "summary.html", summary_page(results, notes, skipped))
         return results, notes
+
+    def _write_grades(self, content: bytes) -> list[str]:
+        """Scores typed into grades.csv do not count, but are not wiped without a word."""
+        path = self.path / "grades.csv"
+        written = self.store.load("settings/grades")
+        found = digest(path.read_bytes().hex()) if path.exists() else written
+        if edited := written is not None and found not in (written, digest(content.hex())):
+            self.store.keep_copy(path)
+        write(path, content)
+        self.store.save("settings/grades", digest(content.hex()))
+        note = (
+            "grades.csv had been edited, and that version is now in the store folder. "
+            "To change a score, use adjustments.csv."
+        )
+        return [note] if edited else []
 
 
 def _notes(results: Results, roster: Roster | None, folder: Path) -> list[str]:

@@ -14,7 +14,7 @@ from lib.course.student import normal_id
 
 _WHOLE = re.compile(r"^(\d+)[.,]0+$")
 _DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d+%?)$")
-_LATE = re.compile(r"(?:^| - )([^-]+ late)(?= -|$)")
+_LATE = re.compile(r"([\w ]+ late)\b")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 
 

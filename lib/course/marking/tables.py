@@ -6,12 +6,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?")
 # A spreadsheet that expects another separator starts a new cell in the middle of ours.
 _CELL_START = r"(^|[;\t\r\n])"
 _FORMULA = r'(?=[ "]*[=+@-])'
+_SIGNS = frozenset("=+@-")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
 
 
@@ -31,6 +33,7 @@ class Spreadsheet:
         return next((headings.index(heading(n)) for n in names if heading(n) in headings), None)
 
 
+@lru_cache(maxsize=1024)
 def heading(text: str) -> str:
     """A heading without the differences that mean nothing.
 
@@ -115,14 +118,14 @@ def as_text(cell: str) -> str:
     >>> as_text("=1+1"), as_text("a;=1+1"), as_text("-0.5")
     ("'=1+1", "a;'=1+1", '-0.5')
     """
-    if cell.strip() == "-" or number(cell) is not None:
+    if _SIGNS.isdisjoint(cell) or cell.strip() == "-" or number(cell) is not None:
         return cell
     return re.sub(f"{_CELL_START}{_FORMULA}", r"\1'", cell)
 
 
 def from_text(cell: str) -> str:
     """Undo ``as_text``."""
-    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell)
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell) if "'" in cell else cell
 
 
 def csv_text(rows: Iterable[Sequence[str]], *, for_spreadsheet: bool = True) -> str:

@@ -6,7 +6,7 @@ import zipfile
 import nbformat
 import pytest
 
-WHY = "sheet[3].why = 'One class is rare.'"
+WHY = "sheet[3].why = 'It costs $5, and $p$ is small.'"
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,hw (55)
     Points Possible,,,,,100.00
@@ -54,6 +54,7 @@ def test_a_canvas_class_from_first_run_to_final_scores(course):
 
     course.enter({("007", "3.why"): {"mark": "4"}})
     adjust(course, {"007": {"late_penalty": "20%", "bonus": "0,5"}, "008": {"set_score": "0"}})
+    adjust(course, {"007": {"student_id": "7"}, "008": {"student_id": "8"}})  # as Excel saves them
     for _ in range(2):
         assert grade() == ["85", "0"]
     assert "The late penalty is 2." in course.page("feedback/007.html")
@@ -64,6 +65,7 @@ def test_a_canvas_class_from_first_run_to_final_scores(course):
     notebook = nbformat.reads(text, 4)
     nbformat.validate(notebook)
     assert "8.5 of 10" in notebook.cells[0].source and "\n\n" not in notebook.cells[0].source
+    assert "&#36;</span>5" in notebook.cells[0].source and ">$p$<" in notebook.cells[0].source
 
     course.hand_in("betudiant_102_9002_hw.ipynb", course.notebook("008"))
     assert grade() == ["85", ""]
@@ -122,6 +124,16 @@ def test_a_classmates_copy_inherits_no_mark(course):
     first.rename(first.with_name("betudiant_102_9002_hw.ipynb"))
     grade()
     assert course.rows("grades.csv")[1]["status"] == "id_mismatch; to_mark"
+
+
+def test_a_score_typed_into_the_grades_is_kept_and_reported(course, capsys):
+    course.hand_in("a.ipynb", course.notebook("a"))
+    course.grade()
+    (course.results / "grades.csv").write_text("student_id,score\na,9\n")
+    for _ in range(2):
+        assert course.grade()["a"]["score"] == "6"
+    assert capsys.readouterr().out.count("grades.csv had been edited") == 1
+    assert [path.read_text()[-4:] for path in course.results.glob("store/grades-*")] == ["a,9\n"]
 
 
 def totals(row):

@@ -115,6 +115,19 @@ def test_two_assistants_files_merge_and_their_conflict_is_settled_on_the_page(co
     assert scores(course) == [("5", "ok"), ("10", "ok")]
 
 
+def test_an_answer_that_could_not_be_read_is_settled_on_the_page(course, open_page):
+    course.hand_in("c.ipynb", course.notebook("c", worst="worst = 123"))
+    assert scores(course)[2] == ("", "needs_review")
+    page = open_page("written.html")
+    page.select_option("#question", "1.worst")
+    assert "worst = 123" in page.inner_text("#answer")
+    right = course.assignment.solve("c")[1].expected["worst"].value
+    assert f"The right answer is {right} " in page.inner_text("#right")
+    press(page, "f")
+    save(page, course, "A")
+    assert scores(course)[2] == ("6", "ok")
+
+
 def test_a_saved_file_that_is_cut_short_or_of_another_assignment_is_named(course, capsys):
     other = json.dumps({"assignment": "other", "entries": []})
     for content, cause in [(other, "another assignment"), (other[:-5], "not a whole file")]:
@@ -172,6 +185,5 @@ def test_what_a_student_chose(answer, chosen):
 @pytest.mark.parametrize("text", [r"$\phantom{seen}$", r"$1 % seen$", "[1]: seen", "<!-- seen -->"])
 def test_no_typed_text_is_hidden_from_the_person_who_marks_it(text):
     html = to_html(text, typed=True)
-    assert (
-        "seen" in html.replace("</mi><mi>", "") and "<mphantom" not in html and "<!--" not in html
-    )
+    assert "seen" in html.replace("</mi><mi>", "")
+    assert "<mphantom" not in html and "<!--" not in html

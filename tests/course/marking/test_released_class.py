@@ -39,4 +39,6 @@ def test_the_marks_are_the_same(bubblewrap, tmp_path, results_kept):
         "",
         "",
     ]
+    summary = (results / "summary.html").read_text(encoding="utf-8")
+    assert "Your mark for 1(a) is below the automatic one." in summary
     assert "Très bien." in (results / "feedback/007.html").read_text(encoding="utf-8")

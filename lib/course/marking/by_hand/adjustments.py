@@ -31,10 +31,13 @@ def apply_adjustments(
 def _code(student: Student) -> str:
     """The second half has what a person weighed in setting or accepting a score."""
     sent = student.submission
-    owner = sent.owner if sent else f"typed {normal_id(student.id)}"
     held = sorted(HELD & {flag.status for flag in student.flags})
     code = list(sent.work.cells.values()) if sent and sent.work else bool(sent)
-    return f"a{digest(owner)[:12]}-{digest(code, held)[:12]}"
+    return f"{_slot(student.id, sent.owner if sent else None)}-{digest(code, held)[:12]}"
+
+
+def _slot(student_id: str, owner: str | None = None) -> str:
+    return f"a{digest(owner or f'typed {normal_id(student_id)}')[:12]}"
 
 
 def _hand_out(entries: list[Entry], rows: list[Row]) -> list[Entry]:
@@ -42,14 +45,15 @@ def _hand_out(entries: list[Entry], rows: list[Row]) -> list[Entry]:
     by_key: defaultdict[str, list[Row]] = defaultdict(list)
     for row in rows:
         code, student_id = row.given["code"], row.given["student_id"]
-        for key in (code, slot_of(code), f"id {student_id}"):
+        for key in (code, slot_of(code), f"id {student_id}", f"id {_slot(student_id)}"):
             by_key[key].append(row)
     unused = []
     for entry in entries:
         student_id = entry.about.get("student_id", "")
         found = by_key[entry.code] or by_key[slot_of(entry.code)]
         if student_id and not found:
-            found = by_key[f"id {student_id}"]
+            # The code holds the ID of a student who was missing, which a spreadsheet cannot alter.
+            found = by_key[f"id {slot_of(entry.code)}"] or by_key[f"id {student_id}"]
         for row in found:
             row.standing.append(entry)
         if not found:

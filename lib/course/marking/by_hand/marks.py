@@ -77,15 +77,15 @@ def _hand_out(entries: list[Entry], answers: list[Answer], students: list[Studen
         for code in answer.codes:
             by_code[code].append(answer)
             by_text[answer.question.id, code.partition("-")[2]].append(answer)
-    slots, ids = set(map(slot_of, by_code)), {student.id for student in students}
+    slots, ids = set(map(slot_of, by_code)), {student.id.lstrip("0") for student in students}
 
     def sent_another_way(entry: Entry) -> list[Answer]:
         """The same answer under the same typed ID, in a file that took the place of the first."""
         alike = by_text[entry.about.get("question", ""), entry.code.partition("-")[2]]
         alike = [a for a in alike if a.student.submission and a.student.submission.typed_id]
-        marked = entry.about.get("student_id", "")
+        marked = entry.about.get("student_id", "").lstrip("0")  # A spreadsheet drops these zeros.
         if marked in ids:  # A classmate's copy of the notebook never inherits a mark.
-            return [answer for answer in alike if answer.student.id == marked]
+            return [answer for answer in alike if answer.student.id.lstrip("0") == marked]
         return alike if len(alike) == 1 else []
 
     unused = []

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from lib.course.marking.class_list import Student, counted
 from lib.course.marking.questions import Question
+from lib.course.marking.reports.markup import FENCE
 from lib.course.marking.reports.pages import Results
 from lib.course.marking.store import write
 from lib.course.sheets.wording import taught_in
+from lib.course.sheets.writer import KERNEL
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,10 @@ def _notebook(results: Results, student: Student) -> str:
     body = _render(results, student, "feedback_body.html", keep_tex=True).strip()
     # An empty line would end the HTML, and what follows would be read as Markdown.
     body = re.sub(r"[\r\n](?=[ \t]*[\r\n])", "&#10;", body.replace("\r\n", "\n"))
+    # Jupyter would take all that lies between two stray dollar signs for a formula.
+    body = body.replace("$", "<span>&#36;</span>").replace(FENCE, "$")
     source = f"<div>\n{body}\n</div>".splitlines(keepends=True)
     cell = {"cell_type": "markdown", "id": "feedback", "metadata": {}, "source": source}
-    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    metadata = {"kernelspec": KERNEL}
+    notebook = {"cells": [cell], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False)

@@ -42,15 +42,16 @@ def _is_for_a_person(answer: Answer) -> bool:
 
 def _question(results: Results, question: Question) -> dict[str, Any]:
     exercise, part = question.exercise, question.part
-    prose = [
-        "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        for cells in (exercise.given, exercise.solution)
+    setting = [cell.source for cell in exercise.given if cell.cell_type == "markdown"]
+    solution = [
+        f"```\n{cell.source}\n```" if cell.cell_type == "code" else cell.source
+        for cell in exercise.solution
     ]
     return {
         "title": f"{question.label} {exercise.title}",
         "ask": results.html(question.wording),
-        "setting": results.html(prose[0]),
-        "solution": results.html(prose[1]),
+        "setting": results.html("\n\n".join(setting)),
+        "solution": results.html("\n\n".join(solution)),
         "rubric": [(results.html(line), worth) for line, worth in part.rubric.items()],
         "points": part.points,
     }
@@ -82,6 +83,7 @@ def _answer(results: Results, answer: Answer, texts: dict[str, int]) -> dict[str
         "file": sent.path if sent else "",
         "text": once(judged.answer),
         "html": once(results.html(judged.answer, typed=True)) if question.part.by_hand else None,
+        "right": judged.right and f"The right answer is {judged.right} ({question.part.terms}).",
         "why": row.given.get("to_settle") or judged.message * (judged.verdict != "by hand"),
         "given": once(worked.given if worked else ""),
         "solution": once(worked.solution if worked else ""),

@@ -14,6 +14,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lib.course.sheets.reader import LINK
 
+# Stands for the dollar sign around a formula that is left to Jupyter.
+FENCE = "\ue000"
 _LAYOUT = {"display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent"}
 _LAYOUT |= {"linethickness", "columnalign", "movablelimits"}
 # A macro can expand without end, and the others hide text from the person who marks it.
@@ -85,5 +87,5 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
 
 
 def _tex(tex: str, options: dict[str, Any]) -> str:
-    fence = "$$" if options["display_mode"] else "$"
+    fence = FENCE * (2 if options["display_mode"] else 1)
     return fence + " ".join(tex.replace("<", r"\lt ").replace(">", r"\gt ").split()) + fence

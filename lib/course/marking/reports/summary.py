@@ -83,6 +83,11 @@ def concerns(results: Results) -> list[Concern]:
     for student in results.students:
         routine = {Status.TO_MARK, *([Status.LATE] if student.penalty else [])}
         reasons = [flag.in_full for flag in student.flags if flag.status not in routine]
+        reasons += [
+            f"Your mark for {q.label} is below the automatic one."
+            for q in results.questions
+            if q.id in student.marks and student.marks[q.id] < (student.parts[q.id].points or 0)
+        ]
         if _near_zero(student, results):
             reasons.append("The answers that have marks earn almost nothing.")
         if reasons and not (student.accepted and student.final):

@@ -95,6 +95,8 @@ function readMark() {
   showTicks();
 }
 
+let wantsSaving = false;
+
 function save() {
   const name = byId("name").value.trim();
   if (!name) {
@@ -117,7 +119,6 @@ function save() {
   link.click();
   showProgress();
 }
-let wantsSaving = false;
 
 function element(tag, text = "") {
   const made = document.createElement(tag);
@@ -224,6 +225,8 @@ function show(place) {
     byId("answer").innerHTML = texts[answer.html];
   }
   byId("answer").scrollTop = 0;
+  byId("right").textContent = answer.right;
+  byId("right").hidden = !answer.right;
   fill("typed", answer.html === null ? "" : typed);
   fill("variant", answer.variant ?? "");
   fill("given", texts[answer.given]);
