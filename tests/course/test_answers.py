@@ -121,9 +121,9 @@ def test_a_function_is_not_blank_for_keeping_the_dots_below_its_own_return():
     assert not is_blank(double)
 
 
-def test_a_wrong_function_is_shown_an_input_and_not_the_result():
+def test_a_wrong_function_is_shown_an_input_and_its_own_result():
     message = verdict(DOUBLE, lambda x: np.minimum(2 * x, 4)).message
-    assert message == "Not right on 1 of 2 inputs, such as x(array([3]))."
+    assert message == "Not right on 1 of 2 inputs. For instance, x(array([3])) returned [4]."
 
 
 LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3)
