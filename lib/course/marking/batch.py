@@ -4,8 +4,10 @@ A stored result is used again only if the marker was sure of it. So whatever a l
 module or a library's version has spoilt is worked out afresh at the next run.
 """
 
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from itertools import chain
 
@@ -81,9 +83,13 @@ class Batch:
         size = NOTEBOOKS_PER_TASK if jobs > 1 else 1
         shares = ([works[n] for n in waiting[i : i + size]] for i in range(0, len(waiting), size))
         tasks = (delayed(_mark_records)(share, self.assignment) for share in shares)
-        results = chain.from_iterable(Parallel(jobs, return_as="generator", batch_size=1)(tasks))
-        with tqdm(total=len(works), initial=len(done), desc="Marking", unit="notebook") as bar:
-            for name, marked in zip(waiting, results, strict=True):
+        with (
+            tqdm(total=len(works), initial=len(done), desc="Marking", unit="notebook") as bar,
+            warnings.catch_warnings(),
+            closing(Parallel(jobs, return_as="generator", batch_size=1)(tasks)) as results,
+        ):
+            warnings.filterwarnings("ignore", r"\d+ tasks")  # that Ctrl-C has cancelled
+            for name, marked in zip(waiting, chain.from_iterable(results), strict=True):
                 self.store.save(name, asdict(marked))
                 done[name] = marked
                 bar.update()
