@@ -1,6 +1,7 @@
 """Practise on, set and mark the exercises of the book."""
 
 import argparse
+import io
 import re
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from lib.course.checking.trial import try_sheet
 from lib.course.marking.commands import add_commands
 from lib.course.sheets import wording
 from lib.course.sheets.bundled import bundled_sheets, find_sheet, init
+from lib.course.sheets.layout import inputs_code
 from lib.course.sheets.model import SheetError
 from lib.course.sheets.reader import read_sheet
 from lib.course.sheets.writer import write_blank
@@ -24,11 +26,16 @@ SHEET_HELP = "a chapter such as 04, or the path of your own sheet"
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
     matplotlib.use("agg")  # A sheet that draws must not open a window.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # The terminal may lack a name's letters.
     try:
         return int(args.run(args) or 0)
     except (ValueError, OSError) as error:
         print(f"evalbook: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -88,6 +95,13 @@ def _assign(args: argparse.Namespace) -> None:
     exercises = args.exercises and re.split(r"[ ,]+", " ".join(args.exercises))
     assignment = assign(args.sheets, args.out, exercises=exercises, core=args.core)
     print(wording.totals(assignment.worksheet))
+    for exercise in assignment.exercises:
+        for part in exercise.parts:
+            if part.form == "function" and not inputs_code(exercise, part):
+                print(
+                    f"The inputs of {exercise.number}.{part.name} use the solution, so they are "
+                    "not posted. Mark that function with `grade --run doubtful`, or by hand."
+                )
     print(f"Post {args.out / 'student' / assignment.name}.ipynb for the class.")
     print(f"Keep {args.out / 'key'} private: marking needs it, and it cannot be made again.")
 
