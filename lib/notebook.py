@@ -1,6 +1,7 @@
 """What every chapter needs from its notebook: the book's look, source code, and checks."""
 
 import inspect
+import os
 import sys
 import textwrap
 import warnings
@@ -10,10 +11,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display_markdown
+from matplotlib.figure import Figure
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 from lib.plots.style import use_style
+from lib.plots.svg import STATIC_SWITCH, both_drawings
 
 __all__ = ["set_up", "show_source", "text_says"]
 
@@ -24,6 +28,9 @@ def set_up() -> None:
     """Use the book's figure style, print three decimals, and keep warnings to one line."""
     use_style()
     set_matplotlib_formats("svg", dpi=200)  # the dpi is for rasterized parts
+    if os.environ.get(STATIC_SWITCH):
+        display: Any = InteractiveShell.instance().display_formatter
+        display.mimebundle_formatter.for_type(Figure, both_drawings)
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
     pd.set_option("display.chop_threshold", sys.float_info.min)  # so that -0.0 prints as 0

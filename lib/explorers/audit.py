@@ -20,7 +20,7 @@ def repair_in_any_order(
     switches = {flaw: Choice(flaw.capitalize(), ["flawed", "repaired"]) for flaw in flaws}
 
     @explorer("What one repair does to F1 depends on the others.", height=3.6, **switches)
-    def draw(figure: Figure, **states: str) -> str:
+    def repair_the_flaws(figure: Figure, **states: str) -> str:
         repaired = frozenset(flaw for flaw in flaws if states[flaw] == "repaired")
         now = float(np.mean(np.asarray(results[repaired])))
         rows = {"the study as you have set it": results[repaired]}
@@ -38,4 +38,4 @@ def repair_in_any_order(
         ax.get_yticklabels()[0].set_fontweight("bold")
         return f"With {len(repaired)} of {len(flaws)} flaws repaired, the mean F1 is {now:.2f}."
 
-    return draw
+    return repair_the_flaws

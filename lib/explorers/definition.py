@@ -9,8 +9,7 @@ from lib.explorers.controls import Control
 from lib.explorers.frames import Frames
 from lib.explorers.live import widget
 from lib.explorers.static import html
-
-STATIC_SWITCH = "EVALBOOK_STATIC"
+from lib.plots.svg import STATIC_SWITCH
 
 
 @dataclass(frozen=True)

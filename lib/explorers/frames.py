@@ -8,17 +8,25 @@ from functools import cached_property
 from io import BytesIO
 from typing import Any, TypeAlias
 
-import matplotlib.style
+import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from lib.explorers.controls import Control
+from lib.plots.narrow import NarrowLayout, narrow
 from lib.plots.style import STYLE_SHEET, WIDTH
+from lib.plots.svg import svg
 
 Position: TypeAlias = tuple[int, ...]
 
+# A title at a stated height is spared the search for one, which takes a seventh of a frame's time.
+STYLE: dict[Any, Any] = {
+    **matplotlib.rc_params_from_file(STYLE_SHEET, use_default_template=False),
+    "axes.titley": 1.0,
+}
 # A figure with any layout engine, even an idle one, is drawn twice each time that it is saved.
-WITHOUT_LAYOUT: list[Any] = [STYLE_SHEET, {"figure.constrained_layout.use": False}]
+WITHOUT_LAYOUT = STYLE | {"figure.constrained_layout.use": False}
+TALLEST = 430  # points; on a phone, this leaves room on the screen for the controls
 
 
 @dataclass(frozen=True)
@@ -31,8 +39,10 @@ class Frame:
     def image(self, kind: str) -> bytes:
         """The figure as ``"svg"`` or ``"png"``, the same bytes on every run."""
         file = BytesIO()
-        with matplotlib.style.context(WITHOUT_LAYOUT):
+        with matplotlib.rc_context(WITHOUT_LAYOUT):
             self.figure.set_layout_engine(None)
+            if kind == "svg":
+                return svg(self.figure, dpi=150).encode()
             self.figure.savefig(file, format=kind, dpi=150, metadata={"Date": None})
         return file.getvalue()
 
@@ -76,11 +86,24 @@ class Frames:
             ax.set_position(box)
         return frame
 
+    def narrowed(self, frame: Frame) -> Frame:
+        """Lay out for a phone a frame that :meth:`at` gave. Its figure is changed."""
+        layout = self._narrow_layout
+        with matplotlib.rc_context(STYLE):
+            layout.apply(frame.figure)
+        return frame
+
+    @cached_property
+    def _narrow_layout(self) -> NarrowLayout:
+        figure = self.at(self.start).figure
+        with matplotlib.rc_context(STYLE):
+            return narrow(figure, tallest=TALLEST)
+
     @cached_property
     def _layout(self) -> list[Bbox]:
         """Where the axes sit at the start. Keeping them there holds them still, and saves time."""
         figure = self._drawn(self.start).figure
-        with matplotlib.style.context(STYLE_SHEET):
+        with matplotlib.rc_context(STYLE):
             figure.draw_without_rendering()
         return [ax.get_position(original=True) for ax in figure.axes]
 
@@ -89,7 +112,7 @@ class Frames:
         return {name: control.values[index] for (name, control), index in chosen}
 
     def _drawn(self, position: Position) -> Frame:
-        with matplotlib.style.context(STYLE_SHEET):
+        with matplotlib.rc_context(STYLE):
             figure = Figure(figsize=(WIDTH, self.height))
             reading = self.draw(figure, **self._values(position))
         if not isinstance(reading, str):

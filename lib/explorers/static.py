@@ -3,15 +3,16 @@
 The book's ``explorer.js`` unpacks the frames and swaps them in as the controls move.
 """
 
-import gzip
-import json
-from base64 import b64encode
+import re
 from pathlib import Path
 
+import numpy as np
 from jinja2 import Template
 
 from lib.explorers.controls import Choice
 from lib.explorers.frames import Frames
+from lib.plots.style import WIDTH
+from lib.plots.svg import PHONE, address, packed
 
 MOST_FRAMES = 200
 TEMPLATE = Path(__file__).with_name("static.html")
@@ -25,29 +26,37 @@ def html(frames: Frames, alt: str) -> str:
             f"{frames.count:,} frames, and a static page holds at most {MOST_FRAMES}. "
             "Give its controls fewer values, or split it into two explorers."
         )
-    start = frames.at(frames.start)
+    wide, narrow, readings = [], [], []
+    for frame in map(frames.at, frames.positions()):
+        wide.append(frame.image("svg").decode())
+        # A figure keeps its ticks and its measured text, so this drawing takes far less time.
+        narrow.append(frames.narrowed(frame).image("svg").decode())
+        readings.append(frame.reading)
+    start = list(frames.positions()).index(frames.start)
     template: Template = Template(TEMPLATE.read_text(encoding="utf-8"), autoescape=True)
     return template.render(
+        name="-".join(re.findall(r"[^\W_]+", getattr(frames.draw, "__name__", "figure"))),
         alt=alt,
-        controls=[(control, isinstance(control, Choice)) for control in frames.controls.values()],
-        size=[round(inches * 100) for inches in start.figure.get_size_inches()],
-        picture=b64encode(start.image("svg")).decode(),
-        reading=start.reading,
-        packed=pack(frames),
+        controls=[(name, c, isinstance(c, Choice)) for name, c in frames.controls.items()],
+        phone=PHONE,
+        size=[round(inches * 100) for inches in (WIDTH, frames.height)],
+        wide=address(wide[start]),
+        narrow=address(narrow[start]),
+        reading=readings[start],
+        packed={"wide": pack(wide, readings), "narrow": pack(narrow, readings)},
     )
 
 
-def pack(frames: Frames) -> str:
-    """Every frame, as gzipped JSON in base 64.
+def pack(pictures: list[str], readings: list[str]) -> str:
+    """Every frame, in a form that the page's script unpacks.
 
     Frames share most lines of their SVG, so each line is stored once, and a frame lists its lines
     by number. Gzip alone would miss those repeats: it looks back only 32 kB, less than one frame.
     """
     numbers: dict[str, int] = {}
-    packed = []
-    for frame in map(frames.at, frames.positions()):
-        lines = frame.image("svg").decode().split("\n")
-        picture = [numbers.setdefault(line, len(numbers)) for line in lines]
-        packed.append({"picture": picture, "reading": frame.reading})
-    text = json.dumps({"lines": list(numbers), "frames": packed}, separators=(",", ":"))
-    return b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    frames = []
+    for picture, reading in zip(pictures, readings, strict=True):
+        lines = [numbers.setdefault(line, len(numbers)) for line in picture.split("\n")]
+        # Most lines follow on from the one before, so the steps between numbers compress best.
+        frames.append({"steps": np.diff(lines, prepend=0).tolist(), "reading": reading})
+    return packed({"lines": list(numbers), "frames": frames})

@@ -13,6 +13,7 @@ PARTS = (
     "questions",
     "anchors",
     "checks",
+    "figures",
     "launch",
     "theme",
 )
