@@ -36,8 +36,11 @@ def shrink_the_mean(figure: Figure, factor: float, mean: float) -> str:
 
     c = np.linspace(0, 1, 51)
     terms = {"bias²": (1 - c) ** 2 * mean**2, "variance": c**2}
-    plot_terms(c, terms, ax=right, xlabel="factor $c$", ylabel="mean squared error", ylim=(0, 2))
-    right.axvline(factor, ymax=0.78, **THRESHOLD)
+    # An axis that is tall enough for the largest mean would flatten the other curves.
+    top = max(1.5, 1.05 * mean**2)
+    plot_terms(c, terms, ax=right, xlabel="factor $c$", ylabel="mean squared error", ylim=(0, top))
+    right.yaxis.set_major_formatter("{x:.1f}")
+    right.axvline(factor, ymax=0.78, gapcolor="white", **THRESHOLD)
     bias_squared = (1 - factor) ** 2 * mean**2
     return (
         f"With c = {factor:.1f}, bias² {bias_squared:.2f} and variance {factor**2:.2f} add up to "

@@ -59,7 +59,7 @@ def choose_k(figure: Figure, k: int, n: int) -> str:
         xlabel="estimated mean squared error",
         truth_label=r"$\bar{E}_\mathrm{new}$",
         colors=COLORS,
-        xlim=(0, 0.8),
+        xlim=(0, 0.9),
         title="More folds reduce the bias; more cases reduce the variance",
         ax=figure.subplots(),
     )

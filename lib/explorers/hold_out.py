@@ -48,7 +48,8 @@ def stop_the_training(figure: Figure, epoch: int) -> str:
     saved, errors = _training_run()
     left, right = panels(2, "With too many epochs, the network overfits", figure=figure)
     plot_decisions(saved[epoch], WAVE, *WAVE.sample(120, rng=0), name="training cases", ax=left)
-    plot_epochs(EPOCHS, errors, WAVE.bayes_error, ax=right).axvline(epoch, **THRESHOLD)
+    plot_epochs(EPOCHS, errors, WAVE.bayes_error, ax=right)
+    right.axvline(epoch, ymin=0.34 if epoch <= 30 else 0, **THRESHOLD)  # above the legend
     training, validation, true = (line[EPOCHS.index(epoch)] for line in errors.values())
     return (
         f"After epoch {epoch} the training error is {training:.2f}, the validation error "

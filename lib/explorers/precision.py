@@ -86,7 +86,7 @@ def screen_for_a_disease(figure: Figure, prevalence: float, specificity: float) 
     xlabel = "prevalence (log scale)"
     plot_lines(grid, lines, ax=left, xscale="log", ylim=(0, 1.05), xlabel=xlabel, ylabel="value")
     left.legend(loc="lower right")
-    left.plot(prevalence, now.precision, "o", color=INK, markersize=8)
+    left.plot(prevalence, now.precision, "o", color=INK, markersize=8, clip_on=False)
     bars = {"ill (TP)": now.precision, "healthy (FP)": now.false_discovery_rate}
     xlabel = "proportion of positive results"
     plot_bars(bars, colors=[POSITIVE, NEGATIVE], xlim=(0, 1), xlabel=xlabel, ax=right)

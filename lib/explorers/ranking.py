@@ -47,7 +47,7 @@ def coarsen_scores(figure: Figure, levels: int, k: int) -> str:
     plot_ties(GRADES, scores, k=k, ax=items)
     subtitle(items, "Items in one box have the same score, and could come in any order")
     plot_tie_ranges({"": (worst, average, best)}, measure=f"NDCG@{k}", ax=spread)
-    spread.set(xlim=(-0.1, 1.1), yticks=[])
+    spread.set(xlim=(-0.16, 1.16), yticks=[])
     spread.spines["left"].set_visible(False)
     return (
         f"NDCG@{k} is {worst:.2f} in the worst tie order, {best:.2f} in the best, "

@@ -67,7 +67,7 @@ def drag_outlier(figure: Figure, shift: int) -> str:
         models.items(), SERIES, (-1, 1), "sD", strict=False
     ):
         ax["cases"].plot(numbers + 0.16 * side, predicted, marker, color=style["color"], label=name)
-    label_at(ax["cases"], OUTLIER + 1, true[OUTLIER], "outlier", INK, offset=(0, 8))
+    label_at(ax["cases"], OUTLIER + 1, true[OUTLIER], "outlier", INK, offset=(-2, 6))
     ax["cases"].set(xlabel="case", ylabel="strength (MPa)", xticks=numbers, ylim=(0, 90))
     ax["cases"].legend(loc="upper left", borderaxespad=0)
 

@@ -43,12 +43,18 @@ def html(frames: Frames, alt: str) -> str:
         wide=address(wide[start]),
         narrow=address(narrow[start]),
         reading=readings[start],
-        packed={"wide": pack(wide, readings), "narrow": pack(narrow, readings)},
+        packed={"wide": _pack(wide, readings), "narrow": _pack(narrow, readings)},
     )
 
 
-def pack(pictures: list[str], readings: list[str]) -> str:
-    """Every frame, in a form that the page's script unpacks.
+def pack(frames: Frames) -> str:
+    """Every frame at its full width, in a form that the page's script unpacks."""
+    drawn = [(f.image("svg").decode(), f.reading) for f in map(frames.at, frames.positions())]
+    return _pack([picture for picture, _ in drawn], [reading for _, reading in drawn])
+
+
+def _pack(pictures: list[str], readings: list[str]) -> str:
+    """Gzipped JSON in base 64.
 
     Frames share most lines of their SVG, so each line is stored once, and a frame lists its lines
     by number. Gzip alone would miss those repeats: it looks back only 32 kB, less than one frame.

@@ -32,11 +32,16 @@ def catch_the_truth(figure: Figure, method: str, n: int, truth: float) -> str:
     coverage = binom.pmf(range(n + 1), n, truth) @ [truth in each for each in possible]
     # Each test set keeps its quantile in every frame, so only the controls change the picture.
     quantiles = np.random.default_rng(0).random(60)
-    drawn = [possible[int(successes)] for successes in binom.ppf(quantiles, n, truth)]
+    counts = binom.ppf(quantiles, n, truth).astype(int)
+    drawn = [possible[successes] for successes in counts]
+    # Widths differ greatly between positions, so the axis follows them. Both methods share it.
+    ends = [list(rule(k, n)) for rule in (wald_interval, wilson_interval) for k in set(counts)]
+    ylim = np.min(ends) - 0.15 * np.ptp(ends), np.max(ends) + 0.04 * np.ptp(ends)
     title = "The true accuracy is fixed, and the interval varies"
-    plot_catches(
-        drawn, truth, title=title, ax=figure.subplots(), ylabel="accuracy", ylim=(0.5, 1.08)
-    )
+    ax = plot_catches(drawn, truth, title=title, ax=figure.subplots(), ylim=ylim)
+    ax.set_ylabel("accuracy (the scale changes)")
+    ax.locator_params(axis="y", nbins=6, steps=[1, 2, 5, 10])
+    ax.yaxis.set_major_formatter("{x:.2f}")
     return (
         f"Of these 60 {method} intervals, {sum(truth in each for each in drawn)} cover the true "
         f"accuracy. Over all test sets of {n:,} cases, the coverage is {coverage:.1%}."

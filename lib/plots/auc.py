@@ -97,7 +97,7 @@ def plot_two_gaussians(
         ax.plot(scores, weight * norm.pdf(scores, mean), line, color=color, label=name)
         ax.fill_between(above, weight * norm.pdf(above, mean), color=color, alpha=0.25, lw=0)
     ax.axvline(threshold, **THRESHOLD)
-    label_at(ax, threshold, 0.36, "τ", offset=(4, 0), fontsize=12)
-    ax.set(xlabel="score", ylabel="density", xlim=(-3, 6), ylim=(0, 0.42))
+    label_at(ax, threshold, 0.45, "τ", offset=(4, 0), fontsize=12)
+    ax.set(xlabel="score", ylabel="density", xlim=(-3, 6), ylim=(0, 0.5))
     ax.legend(loc="upper right", borderaxespad=0, handlelength=1.5)
     return ax

@@ -1,11 +1,13 @@
 """What cross-validation estimates: a point on the learning curve, and not one model's error."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lib.plots.narrow import when_narrow
 from lib.plots.style import MUTED, REFERENCE, TEST, TRUTH, axes, label_at
 
 
@@ -31,7 +33,14 @@ def plot_fold_targets(
     ax.margins(x=0.08, y=0.15)
     ax.locator_params(axis="x", integer=True)
     ax.legend()
+    when_narrow(ax, partial(_last_name_below, x=sizes[-1], y=means[-1] - margins[-1]))
     return ax
+
+
+def _last_name_below(ax: Axes, x: float, y: float) -> None:
+    name = ax.texts[-1]
+    name.remove()
+    label_at(ax, x, y, name.get_text(), TEST, offset=(8, -4), ha="right")
 
 
 def plot_estimate_against_truth(

@@ -70,7 +70,7 @@ def plot_pr(
     prevalence, *others = {float(curve.precision[-1]) for curve in named.values()}
     if not others:
         ax.plot([0, 1], [prevalence, prevalence], **REFERENCE)
-        label_at(ax, 0.04, prevalence, "chance", MUTED, offset=(1, 1))
+        label_at(ax, 0.04, prevalence, "chance", MUTED, offset=(1, 1 if prevalence < 0.8 else -3))
     if any(named):
         ax.legend(loc="best", borderaxespad=0.2)
     return ax

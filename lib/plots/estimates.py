@@ -8,7 +8,10 @@ from numpy.typing import ArrayLike
 from scipy.stats import gaussian_kde
 
 from lib.inputs import Floats, as_numbers
+from lib.plots.narrow import when_narrow
 from lib.plots.style import INK, MUTED, SERIES, TRUTH, axes
+
+KEY = "dot: mean\nbar: middle 90%"
 
 
 def plot_estimates(
@@ -43,11 +46,18 @@ def plot_estimates(
     ax.set(xlabel=xlabel, xlim=xlim, ylim=(rows[-1] - 0.3, 1.2))
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
-    key = "dot: mean\nbar: middle 90%"
     left, right = ax.get_xlim()
     edge, side = (0.01, "left") if truths[0] > left + 0.62 * (right - left) else (1, "right")
-    ax.text(edge, 1, key, color=MUTED, fontsize=9, ha=side, va="top", transform=ax.transAxes)
+    ax.text(edge, 1, KEY, color=MUTED, fontsize=9, ha=side, va="top", transform=ax.transAxes)
+    when_narrow(ax, _lift_key)
     return ax
+
+
+def _lift_key(ax: Axes) -> None:
+    """Beside the truth's label there is no room, so the key takes a line above it."""
+    for text in ax.texts:
+        if text.get_text() == KEY:
+            text.set(text=KEY.replace("\n", ", "), x=1, ha="right", va="bottom")
 
 
 def _outline(values: Floats) -> tuple[Floats, Floats]:

@@ -15,7 +15,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
-from matplotlib.ticker import FixedLocator
+from matplotlib.ticker import AutoLocator, FixedLocator
 from matplotlib.transforms import Bbox
 
 from lib.plots.wrapping import width_of, wrap, wrapped
@@ -70,10 +70,10 @@ def narrow(figure: Figure, *, tallest: float = np.inf) -> NarrowLayout:
     for number in stack.panels:
         most = STACKED if figure.axes[number].get_aspect() == "auto" else STACKED_SQUARE
         usual = min(before[number].height, most if number in stacked else np.inf)
-        stack.heights[number] = asked.get(number) or usual
+        stack.heights[number] = asked.get(number) or max(usual, _row_names(figure.axes[number]))
     stack.fit_across()
-    for ax in figure.axes:
-        _wrap_labels(ax)
+    if [ax for ax in figure.axes if _wrap_labels(ax)]:
+        stack.fit_across()
     legends = {n: _legend_in_rows(figure, n) for n in stack.cramped_legends()}
     layout = stack.fit_down(legends)
     if stacked and layout.height > tallest:
@@ -93,7 +93,7 @@ class _Stack:
         self.figure, self.rows, self.before = figure, rows, before
         self.panels = [number for row in rows for number in row]
         self.heights: dict[int, float] = {}
-        self.left, self.right = 0.0, 0.0
+        self.left, self.right = float(EDGE), float(EDGE)
         self.renderer = RendererSVG(WIDTH, WIDTH, StringIO())
         # A twin axis, a colour bar or an inset keeps its place beside the nearest panel.
         centres = [box.get_points().mean(axis=0) for box in before]
@@ -105,13 +105,13 @@ class _Stack:
 
     def fit_across(self) -> None:
         """Leave the same margins beside all panels, so that their axes line up."""
-        # Labels that hang out of a panel move as it narrows, so measure a second time.
-        for _ in range(2):
-            used = self._measure()
-            self.left += EDGE - min((box.x0 for box in used.values()), default=0)
-            self.right += EDGE - WIDTH + max((box.x1 for box in used.values()), default=0)
-            self.left, self.right = max(self.left, 0), max(self.right, 0)
-        self._measure()
+        # Labels that hang out of a panel move as it narrows, so measure again until all fit.
+        for _ in range(8):
+            used = Bbox.union([*self._measure().values(), Bbox([[EDGE, 0], [WIDTH - EDGE, 0]])])
+            left, right = EDGE - used.x0, EDGE - WIDTH + used.x1
+            if max(left, right) < 1:
+                return
+            self.left, self.right = self.left + left, self.right + right
 
     def cramped_legends(self) -> list[int]:
         cramped = [-1] * bool(self.figure.legends)
@@ -144,7 +144,7 @@ class _Stack:
     def _boxes(self, tops: dict[int, float]) -> list[Bbox]:
         boxes = {}
         for row in self.rows:
-            left, right = max(self.left, EDGE), WIDTH - max(self.right, EDGE)
+            left, right = self.left, WIDTH - self.right
             width = (right - left - GAP * (len(row) - 1)) / len(row)
             for column, number in enumerate(row):
                 ax, x, height = self.figure.axes[number], left + column * (width + GAP), 0.0
@@ -229,6 +229,8 @@ def _prepare(figure: Figure) -> dict[int, float | None]:
             ax.set_ylabel(ax.get_ylabel() or first.get_ylabel())
     asked = {n: getattr(ax, ADJUST)(ax) for n, ax in enumerate(figure.axes) if hasattr(ax, ADJUST)}
     for ax in figure.axes:
+        if isinstance(ax.xaxis.get_major_locator(), AutoLocator):
+            ax.locator_params(axis="x", steps=[1, 2, 5, 10])  # steps of 2.5 need one more digit
         if isinstance(ax.yaxis.get_major_locator(), FixedLocator) or ax.yaxis.have_units():
             names = ax.get_yticklabels()
             if any(width_of(name) > ROW_NAMES and not name.get_rotation() for name in names):
@@ -244,14 +246,23 @@ def _place(figure: Figure, boxes: list[Bbox], height: float) -> None:
         ax.set_position(box.translated(0, height).transformed(figure.transFigure.inverted()))
 
 
-def _wrap_labels(ax: Axes) -> None:
-    box = ax.bbox
+def _row_names(ax: Axes) -> float:
+    """The height that a panel needs if the names of its rows take several lines."""
+    lines = [name.get_text().count("\n") + 1 for name in ax.get_yticklabels()]
+    return len(lines) * (12 * max(lines) + 4) if max(lines, default=1) > 1 else 0
+
+
+def _wrap_labels(ax: Axes) -> bool:
+    """Wrap a panel's labels and titles, and say whether it now needs a wider margin."""
+    box, beside = ax.bbox, ax.get_ylabel()
     around_centre = 2 * (min(box.x0, WIDTH - box.x1) - EDGE) + box.width
     wrap(ax.xaxis.label, around_centre)
-    wrap(ax.yaxis.label, box.height + 50)
+    if "\n" not in beside:
+        wrap(ax.yaxis.label, box.height + 30)
     for text in ax.get_children():
         if isinstance(text, Text) and text not in ax.texts:  # the titles
             wrap(text, WIDTH - EDGE - box.x0 if text.get_ha() == "left" else around_centre)
+    return ax.get_ylabel() != beside
 
 
 def _legend_in_rows(figure: Figure, number: int) -> Legend:

@@ -98,4 +98,4 @@ def _rank_axes(ax: Axes, grades: Floats, k: int, height: str) -> None:
     ax.locator_params(axis="y", integer=True)
     if k <= len(grades):
         ax.axvline(k + 0.5, **THRESHOLD)
-        label_at(ax, k + 0.5, ceiling, f"k = {k}", offset=(-4, -1))
+        label_at(ax, k + 0.5, ceiling, f"k = {k}", offset=(4 if k == 1 else -4, -1))

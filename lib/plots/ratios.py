@@ -6,11 +6,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.text import Text
 
 from lib.inputs import Floats, Label
 from lib.metrics import BinaryCounts
 from lib.plots.cells import CELL, PLATE
+from lib.plots.narrow import when_narrow
 from lib.plots.style import FAINT, INK, MUTED, SERIES, axes, label_at, panels, subtitle
+from lib.plots.wrapping import wrap
 
 PLACES = {"TP": (0, 0), "FN": (1, 0), "FP": (0, 1), "TN": (1, 1)}
 ALL = "TP FN FP TN"
@@ -41,11 +44,27 @@ WEIGHTED = {"F1": {"TP": "2\nTP"}, "Fβ": {"TP": "1+β²\nTP", "FN": "β²\nFN"}
 def plot_ratios(*, title: str | None = None, ax: Axes | None = None) -> Axes:
     """All 13 ratios as small matrices: the dark cells, divided by all the shaded ones."""
     ax = axes(ax, title, height=7.4)
+    _draw_ratios(ax, pitch=3.8, margin=0.7)
+    when_narrow(ax, _draw_ratios_closer)
+    return ax
+
+
+def _draw_ratios_closer(ax: Axes) -> float:
+    for artist in [*ax.patches, *ax.texts]:
+        artist.remove()
+    for name in _draw_ratios(ax, pitch=2.45, margin=0.1):
+        wrap(name, 62)
+    return 480
+
+
+def _draw_ratios(ax: Axes, pitch: float, margin: float) -> list[Text]:
+    """Draw the matrices ``pitch`` cells apart, and return their names."""
+    names = []
     for row, (heading, ratios) in enumerate(RATIOS.items()):
         top = row * 4.1
-        ax.text(-0.7, top - 0.3, heading, color=MUTED, style="italic")
+        ax.text(-margin, top - 0.3, heading, color=MUTED, style="italic")
         for column, (name, above, below) in enumerate(ratios):
-            left = column * 3.8
+            left = column * pitch
             for cell, (x, y) in PLACES.items():
                 fill = SERIES[0]["color"] if cell in above else "#C9C4E6" if cell in below else "w"
                 ink = "white" if cell in above else INK if cell in below else MUTED
@@ -55,9 +74,10 @@ def plot_ratios(*, title: str | None = None, ax: Axes | None = None) -> Axes:
                     left + x + 0.5, top + y + 0.5, text, ha="center", va="center", c=ink, size=9
                 )
             label_at(ax, left + 1, top + 2, name, offset=(0, -4), linespacing=1)
-    ax.set(xlim=(-0.7, 14.3), ylim=(15, -0.9), aspect="equal")
+            names.append(ax.texts[-1])
+    ax.set(xlim=(-margin, 3 * pitch + 2.2 + margin), ylim=(15, -0.9), aspect="equal")
     ax.set_axis_off()
-    return ax
+    return names
 
 
 def plot_mean(

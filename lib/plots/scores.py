@@ -1,9 +1,11 @@
 """The scores of positives and negatives, and a threshold that cuts through them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
@@ -85,8 +87,13 @@ def plot_cases(
 def _mark_cells(ax: Axes, is_positive: ArrayLike, scores: ArrayLike, threshold: float) -> None:
     """Draw the threshold, and write each cell's count in its corner."""
     counts = binary_counts(is_positive, decide(scores, threshold))
-    ax.axvline(threshold, **THRESHOLD)
-    label_at(ax, threshold, ax.get_ylim()[1] * 0.6, "τ", offset=(4, 0), fontsize=12)
+    # The line stops some points short of each end, where the counts stand.
+    ends: dict[str, Any] = {"arrowstyle": "-", "shrinkA": 18, "shrinkB": 17, "zorder": 2}
+    line = FancyArrowPatch((threshold, 0), (threshold, 1), **ends, **THRESHOLD)
+    low, high = ax.get_xlim()
+    line.set(transform=ax.get_xaxis_transform(), clip_on=False, visible=low <= threshold <= high)
+    ax.add_artist(line)
+    label_at(ax, threshold, ax.get_ylim()[1] * 0.55, "τ", offset=(4, 0), fontsize=12)
     for cell, (right, up) in {"FN": (0, 1), "TP": (1, 1), "TN": (0, 0), "FP": (1, 0)}.items():
         text, color = f"{cell} {count_of(cell, counts):,}", CELL[cell]["edgecolor"]
         inwards = (-6 if right else 6, -3 if up else 5)

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lib.inputs import Integers
+from lib.plots.narrow import when_narrow
 from lib.plots.splits import plot_splits
 from lib.plots.style import INK, TEST, TRUTH, VALIDATION, axes, label_at, panels, subtitle
 from lib.splits._sequence import Split
@@ -29,7 +30,8 @@ def plot_candidates(
     ax.plot(x, true, color=TRUTH, linewidth=1.4, label="true accuracy")
     ax.vlines(x[best], true[best], measured[best], color=INK, linestyle="--", linewidth=1.2)
     ax.plot(x[best], measured[best], "*", color=VALIDATION, markeredgecolor=INK, markersize=14)
-    label_at(ax, x[best], measured[best], "selected", offset=(0, 8))
+    side = "right" if best >= 0.95 * len(x) else "center"
+    label_at(ax, x[best], measured[best], "selected", offset=(0, 8), ha=side)
     ax.set(xlabel="candidate", ylabel="accuracy", ylim=ylim)
     ax.legend(loc="lower right", ncols=2)
     return ax
@@ -59,4 +61,15 @@ def plot_double_loop(
     for y, (setting, score) in enumerate(zip(result.chosen, result.scores, strict=True)):
         text = f"setting {setting} scores {score:.3f}"
         label_at(bottom, right, y, text, offset=(8, 0), annotation_clip=False)
+    when_narrow(top, _turn_note)
+    when_narrow(bottom, _break_scores)
     return [top, bottom]
+
+
+def _turn_note(ax: Axes) -> None:
+    ax.texts[0].set(text=ax.texts[0].get_text().replace("\n", " "), rotation=90)
+
+
+def _break_scores(ax: Axes) -> None:
+    for text in ax.texts:
+        text.set(text=text.get_text().replace(" scores", "\nscores"), linespacing=1)
