@@ -50,13 +50,15 @@ TIME_THE_NEXT_MOVE = """picture => {
 
 def report_pages(browser, site):
     print(f"{'page':45} {'MB':>5}  ms for a move in each explorer: median (slowest)")
-    page = browser.new_page()
+    page, loaded = browser.new_page(), set()
+    page.on("request", lambda request: loaded.add(request.url))
     for path in sorted(site.glob("[!_]*/**/*.html")):
+        loaded.clear()
         page.goto(path.as_uri())
         page.evaluate("async () => { await window.MathJax?.startup.promise; }")
         page.wait_for_function("!document.querySelector('.explorer:not(.explorer-ready)')")
-        figures = page.locator("article img[src*='_images/']").all()
-        files = {path, *(path.parent / figure.get_attribute("src") for figure in figures)}
+        names = [url.partition("/_images/")[2] for url in loaded if url.startswith("file:")]
+        files = {path, *(site / "_images" / name for name in names if name)}
         size = sum(file.stat().st_size for file in files) / 1e6
         moves = [one.evaluate(MOVE_ON_THE_PAGE, MOVES) for one in page.locator(".explorer").all()]
         times = ", ".join(f"{median(times):.0f} ({max(times):.0f})" for times in moves)

@@ -15,6 +15,7 @@ import lib.explorers
 from lib.explorers import Explorer
 from lib.explorers.static import MOST_FRAMES
 from lib.plots.style import STYLE_SHEET
+from tests.plots.faults import faults_of
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 EXPLORERS = {
@@ -23,6 +24,8 @@ EXPLORERS = {
     for name, value in vars(import_module(f"lib.explorers.{module.name}")).items()
     if isinstance(value, Explorer)
 }
+# No one scale shows all that these draw. test_extremes.py holds their y axes to their data.
+RESCALED = {"catch_the_truth", "shrink_the_mean"}
 
 
 @pytest.fixture(scope="module", params=EXPLORERS)
@@ -53,7 +56,8 @@ def test_it_fits_on_a_static_page(frames):
 
 def test_the_axes_keep_still(frames, drawn):
     def view(frame):
-        return [[*ax.axis(), *ax.get_position().bounds] for ax in frame.figure.axes]
+        limits = 2 if frames.draw.__name__ in RESCALED else 4
+        return [[*ax.axis()[:limits], *ax.get_position().bounds] for ax in frame.figure.axes]
 
     for position, frame in drawn.items():
         np.testing.assert_allclose(view(frame), view(drawn[frames.start]), err_msg=f"at {position}")
@@ -80,6 +84,13 @@ def test_nothing_runs_off_the_figure(drawn):
     for position, frame in drawn.items():
         used, sheet = frame.figure.get_tightbbox(), frame.figure.bbox_inches.padded(0.02)
         assert all(sheet.contains(*corner) for corner in used.corners()), f"at {position}"
+
+
+def test_on_a_phone_no_label_is_cut_or_covered(frames, drawn):
+    for position in drawn:
+        figure = frames.narrowed(frames.at(position)).figure
+        with matplotlib.style.context(STYLE_SHEET):
+            assert faults_of(figure) == [], f"at {position}"
 
 
 def test_a_chapter_shows_it(frames, drawn, shown):

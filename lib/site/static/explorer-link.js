@@ -40,13 +40,18 @@ function keepPositionInLink({ element, live, controls, texts, settings, show, to
   read();
 }
 
-async function goToLinkedExplorer(explorers) {
+function revealLinkedExplorer(explorers) {
   const keys = [...new URLSearchParams(location.search).keys()];
   const linked = explorers.find(({ id }) =>
     location.hash ? location.hash === `#${encodeURI(id)}` : keys.some((key) => `explorer-${key}`.startsWith(`${id}.`)),
   );
+  linked?.dispatchEvent(new CustomEvent("evalbook:reveal", { bubbles: true }));
+  return linked;
+}
+
+async function goToLinkedExplorer(explorers) {
+  const linked = revealLinkedExplorer(explorers);
   if (!linked) return;
-  linked.dispatchEvent(new CustomEvent("evalbook:reveal", { bubbles: true }));
   // After a reload or Back, the browser returns to where the reader was.
   if (performance.getEntriesByType("navigation")[0].type !== "navigate") return;
   // Typeset math and loaded figures move whatever stands below them.

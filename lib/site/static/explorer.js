@@ -60,5 +60,6 @@
     });
     await Promise.all(explorers.map(start));
     goToLinkedExplorer(explorers);
+    addEventListener("hashchange", () => revealLinkedExplorer(explorers)?.scrollIntoView());
   });
 }

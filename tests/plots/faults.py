@@ -1,0 +1,31 @@
+"""Find a figure's labels that are cut off or that overlap, as its SVG shows them."""
+
+from io import StringIO
+from itertools import combinations
+from unittest.mock import patch
+
+from matplotlib.text import Text
+
+
+def faults_of(figure):
+    labels, draw = {}, Text.draw
+
+    def note(text, renderer):
+        draw(text, renderer)
+        if text.get_visible() and text.get_text().strip():
+            # A label's box has some white around its letters.
+            labels[text] = Text.get_window_extent(text, renderer).padded(-1)
+
+    with patch.object(Text, "draw", note):
+        figure.savefig(StringIO(), format="svg")
+    width, height = figure.get_size_inches() * 72
+    cut = [
+        f"{text.get_text()!r} is cut"
+        for text, box in labels.items()
+        if min(box.x0, box.y0, width - box.x1, height - box.y1) < 0
+    ]
+    return cut + [
+        f"{a.get_text()!r} overlaps {b.get_text()!r}"
+        for a, b in combinations(labels, 2)
+        if labels[a].overlaps(labels[b])
+    ]
