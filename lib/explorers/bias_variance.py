@@ -39,6 +39,7 @@ def shrink_the_mean(figure: Figure, factor: float, mean: float) -> str:
     # An axis that is tall enough for the largest mean would flatten the other curves.
     top = max(1.5, 1.05 * mean**2)
     plot_terms(c, terms, ax=right, xlabel="factor $c$", ylabel="mean squared error", ylim=(0, top))
+    right.locator_params(axis="y", steps=[1, 2, 5, 10])
     right.yaxis.set_major_formatter("{x:.1f}")
     right.axvline(factor, ymax=0.78, gapcolor="white", **THRESHOLD)
     bias_squared = (1 - factor) ** 2 * mean**2

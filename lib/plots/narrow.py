@@ -185,7 +185,7 @@ def _cells(figure: Figure) -> dict[tuple[int, int], int]:
         if (cell := ax.get_subplotspec()) and ax.get_label() != "<colorbar>":
             cell = cell.get_topmost_subplotspec()
             cells.setdefault((cell.rowspan.start, cell.colspan.start), number)
-    return dict(sorted(cells.items())) or {(0, 0): 0 for _ in figure.axes}
+    return dict(sorted(cells.items())) or ({(0, 0): 0} if figure.axes else {})
 
 
 def _side_by_side(figure: Figure) -> list[int]:
@@ -258,7 +258,7 @@ def _wrap_labels(ax: Axes) -> bool:
     around_centre = 2 * (min(box.x0, WIDTH - box.x1) - EDGE) + box.width
     wrap(ax.xaxis.label, around_centre)
     if "\n" not in beside:
-        wrap(ax.yaxis.label, box.height + 30)
+        wrap(ax.yaxis.label, max(box.height, STACKED) + 10)
     for text in ax.get_children():
         if isinstance(text, Text) and text not in ax.texts:  # the titles
             wrap(text, WIDTH - EDGE - box.x0 if text.get_ha() == "left" else around_centre)

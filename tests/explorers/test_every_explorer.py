@@ -15,7 +15,6 @@ import lib.explorers
 from lib.explorers import Explorer
 from lib.explorers.static import MOST_FRAMES
 from lib.plots.style import STYLE_SHEET
-from tests.plots.faults import faults_of
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 EXPLORERS = {
@@ -86,7 +85,7 @@ def test_nothing_runs_off_the_figure(drawn):
         assert all(sheet.contains(*corner) for corner in used.corners()), f"at {position}"
 
 
-def test_on_a_phone_no_label_is_cut_or_covered(frames, drawn):
+def test_on_a_phone_no_label_is_cut_or_covered(frames, drawn, faults_of):
     for position in drawn:
         figure = frames.narrowed(frames.at(position)).figure
         with matplotlib.style.context(STYLE_SHEET):

@@ -27,6 +27,16 @@ def test_the_error_of_a_shrunk_mean_fills_its_axes_and_stays_inside(mean):
     assert 0.6 < ax.dataLim.y1 / ax.get_ylim()[1] < 1
 
 
+@pytest.mark.parametrize(
+    ("frames", "position"), [(catch_the_truth.frames, (0, 4, 3)), (shrink_the_mean.frames, (0, 0))]
+)
+def test_ticks_with_fixed_digits_are_not_rounded_on_the_finest_scale(frames, position):
+    for frame in (frames.at(position), frames.narrowed(frames.at(position))):
+        ax = frame.figure.axes[-1]
+        written = [float(label.get_text()) for label in ax.get_yticklabels()]
+        assert written == pytest.approx(ax.get_yticks())
+
+
 @pytest.mark.parametrize("on_a_phone", [False, True])
 @pytest.mark.parametrize("threshold", [0, 4])
 def test_the_threshold_line_meets_no_count(threshold, on_a_phone):

@@ -17,7 +17,6 @@ from lib.plots.ratios import plot_ratios
 from lib.plots.style import STYLE_SHEET, panels
 from lib.plots.svg import both_drawings, svg
 from lib.plots.wrapping import width_of, wrapped
-from tests.plots.faults import faults_of
 
 TITLE = "A title that gives the message, and is too long for one line"
 COUNTS = BinaryCounts(tp=3, fp=2, fn=1, tn=4)
@@ -74,13 +73,13 @@ def narrowed(figure):
 
 
 @pytest.mark.parametrize("make", FIGURES.values(), ids=FIGURES)
-def test_no_label_is_cut_or_covered(make):
+def test_no_label_is_cut_or_covered(make, faults_of):
     figure = narrowed(make())
     assert figure.get_figwidth() * 72 == pytest.approx(WIDTH)
     assert faults_of(figure) == []
 
 
-def test_a_figure_that_is_only_squeezed_has_such_faults():
+def test_a_figure_that_is_only_squeezed_has_such_faults(faults_of):
     figure = FIGURES["ratios"]()
     figure.set_figwidth(WIDTH / 72)
     faults = " ".join(faults_of(figure))

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
-from PIL import Image
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 PHONE, DESKTOP = {"width": 390, "height": 700}, {"width": 1280, "height": 800}
@@ -105,9 +105,9 @@ def test_a_figure_is_saved_from_disk_under_its_title(from_disk, viewport):
     assert file.read_text(encoding="utf-8") == drawing_at(shown)
     other_name, file = saved(page, page.get_by_role("button", name="Save PNG").first)
     assert other_name == name.replace(".svg", ".png")
-    with Image.open(file) as image:
-        assert image.width > 1200
-        assert image.convert("L").getextrema()[0] < 60
+    pixels = imread(file, format="png")
+    assert pixels.shape[1] > 1200
+    assert pixels[..., :3].min() < 0.25 < pixels[..., :3].mean()
 
 
 def test_no_button_under_a_figure_is_printed(from_disk):

@@ -4,10 +4,16 @@ from io import StringIO
 from itertools import combinations
 from unittest.mock import patch
 
+import pytest
 from matplotlib.text import Text
 
 
-def faults_of(figure):
+@pytest.fixture(scope="session")
+def faults_of():
+    return label_faults
+
+
+def label_faults(figure):
     labels, draw = {}, Text.draw
 
     def note(text, renderer):
