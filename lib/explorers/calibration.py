@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import expit, logit, ndtr
 
@@ -11,6 +12,7 @@ from lib.explorers import Choice, Slider, explorer
 from lib.inputs import Floats, Integers
 from lib.plots.calibration import plot_costs, plot_reliability
 from lib.plots.curves import plot_roc
+from lib.plots.narrow import when_narrow
 from lib.plots.style import panels, subtitle
 from lib.worlds import TwoGaussians
 
@@ -19,6 +21,10 @@ BENDS = {"calibrated": (1, 0), "overconfident": (3, 0), "too high": (1, 1.5)}
 # Even steps of log-odds, because an overconfident model's best threshold can be very near 0.
 THRESHOLDS = expit(np.linspace(-11, 6, 171))
 TICKS = [0.0001, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99]
+
+
+def _set_ticks(ax: Axes, ticks: list[float]) -> None:
+    ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
 
 
 @cache
@@ -83,7 +89,8 @@ def price_the_mistakes(figure: Figure, cost_fn: float, model: str) -> str:
         ylim=(0, 2),
         ylabel="cost, relative to no model",
     )
-    ax.set_xticks(TICKS, [f"{tick:g}" for tick in TICKS])
+    _set_ticks(ax, TICKS)
+    when_narrow(ax, lambda ax: _set_ticks(ax, [tick for tick in TICKS if tick != 0.001]))
     ax.set_xticks([], minor=True)
     ax.set_xlabel("threshold τ (log-odds scale)")
     return (
