@@ -25,7 +25,7 @@ STYLE: dict[Any, Any] = {
     "axes.titley": 1.0,
 }
 # A figure with any layout engine, even an idle one, is drawn twice each time that it is saved.
-WITHOUT_LAYOUT = STYLE | {"figure.constrained_layout.use": False}
+WITHOUT_LAYOUT: dict[Any, Any] = STYLE | {"figure.constrained_layout.use": False}
 TALLEST = 430  # points; on a phone, this leaves room on the screen for the controls
 
 

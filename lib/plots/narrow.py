@@ -94,7 +94,7 @@ class _Stack:
         self.panels = [number for row in rows for number in row]
         self.heights: dict[int, float] = {}
         self.left, self.right = float(EDGE), float(EDGE)
-        self.renderer = RendererSVG(WIDTH, WIDTH, StringIO())
+        self.renderer = RendererSVG(WIDTH, WIDTH, StringIO())  # type: ignore[no-untyped-call]
         # A twin axis, a colour bar or an inset keeps its place beside the nearest panel.
         centres = [box.get_points().mean(axis=0) for box in before]
         self.host = [
@@ -125,7 +125,8 @@ class _Stack:
         return cramped
 
     def fit_down(self, legends: dict[int, Legend]) -> NarrowLayout:
-        used, tops, legend_tops = self._measure(), {}, {}
+        used, legend_tops = self._measure(), {}
+        tops: dict[int, float] = {}
         y = -EDGE - sum(self._height(title) + 6 for title in _titles(self.figure))
         for row in self.rows:
             top = y - max(used[number].y1 - WIDTH for number in row)
@@ -159,7 +160,7 @@ class _Stack:
         ]
 
     def _scale(self, box: Bbox, number: int) -> Any:
-        return box.size / self.before[number].size
+        return np.divide(box.size, self.before[number].size)
 
     def _measure(self) -> dict[int, Bbox]:
         """What each panel covers with its labels, when its top is at y = WIDTH."""
@@ -215,8 +216,8 @@ def _prepare(figure: Figure) -> dict[int, float | None]:
     cells = _cells(figure)
     if len(cells) == 1 and not figure.get_suptitle():
         for side in ("left", "center"):
-            if title := figure.axes[0].get_title(side):
-                figure.suptitle(title, fontsize=11.5)
+            if words := figure.axes[0].get_title(side):
+                figure.suptitle(words, fontsize=11.5)
                 figure.axes[0].set_title("", loc=side)
     for title in _titles(figure):
         title.set(fontsize=11.5, ha="left", va="top")
@@ -261,7 +262,8 @@ def _wrap_labels(ax: Axes) -> bool:
         wrap(ax.yaxis.label, max(box.height, STACKED) + 10)
     for text in ax.get_children():
         if isinstance(text, Text) and text not in ax.texts:  # the titles
-            wrap(text, WIDTH - EDGE - box.x0 if text.get_ha() == "left" else around_centre)
+            at_left = text.get_horizontalalignment() == "left"
+            wrap(text, WIDTH - EDGE - box.x0 if at_left else around_centre)
     return ax.get_ylabel() != beside
 
 
