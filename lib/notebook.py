@@ -30,6 +30,7 @@ def set_up() -> None:
     set_matplotlib_formats("svg", dpi=200)  # the dpi is for rasterized parts
     if os.environ.get(STATIC_SWITCH):
         display: Any = InteractiveShell.instance().display_formatter
+        display.formatters["image/svg+xml"].pop(Figure, None)  # it would overrule the next
         display.mimebundle_formatter.for_type(Figure, both_drawings)
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)

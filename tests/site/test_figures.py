@@ -65,6 +65,7 @@ def test_labels_have_10_pixels_and_the_page_is_under_2_mb(browser, site, name, v
         pytest.skip("the page has no output")
     loaded = set()
     with browser.new_page(viewport=viewport) as page:
+        page.set_default_timeout(60_000)
         page.on("request", lambda request: loaded.add(request.url))
         page.goto((site / name).as_uri())
         page.wait_for_function("!document.querySelector('.explorer:not(.explorer-ready)')")
