@@ -24,7 +24,7 @@ INDENT = re.compile(r"\n +")
 def svg(figure: Figure, **options: Any) -> str:
     """The same text on every run, with the figure's title. ``options`` go to ``savefig``."""
     file = StringIO()
-    metadata = {"Title": title_of(figure) or None, "Date": None, "Creator": None}
+    metadata = {"Title": title_of(figure), "Date": None, "Creator": None}
     figure.savefig(file, format="svg", metadata=metadata, **options)
     head, start, drawing = file.getvalue().partition("</metadata>")
     return head + start + INDENT.sub("\n", SPARE_DIGITS.sub(r"\1", drawing))

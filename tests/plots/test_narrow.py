@@ -112,6 +112,25 @@ def test_the_wide_figure_is_left_as_it_was():
     assert f'width="{WIDTH}pt"' in b64decode(drawings["text/html"].split(",")[1][:-2]).decode()
 
 
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda figure: figure.text(0.5, 0.5, "no axes"),
+        lambda figure: figure.add_axes((0.1, 0.1, 0.8, 0.8)),
+        lambda figure: figure.add_subplot(projection="polar").plot([0, 1]),
+        lambda figure: figure.add_subplot(projection="3d").plot([0, 1], [0, 1], [0, 1]),
+        lambda figure: figure.subplots().twinx().plot([0, 1]),
+        lambda figure: figure.subplots().pie([1, 2], labels=["a", "b"]),
+        lambda figure: [part.subplots() for part in figure.subfigures(1, 2)],
+    ],
+    ids=["no axes", "no grid", "polar", "3d", "twin", "pie", "subfigures"],
+)
+def test_a_kind_of_figure_that_the_book_lacks_is_still_drawn(draw):
+    draw(figure := plt.figure())
+    narrow_drawing = b64decode(both_drawings(figure)["text/html"].split(",")[1][:-2]).decode()
+    assert narrow_drawing.count('id="axes_') == len(figure.axes)
+
+
 def test_wrapping_keeps_every_word_and_each_formula_whole():
     label = Text(text="the error $a + b + c$ of the final model on new cases")
     assert wrapped(label, 1000) == label.get_text()

@@ -44,7 +44,7 @@ const evalbookFigures = (() => {
     const address = shown.startsWith("data:") ? shown : await load(`${shown}.js`);
     const content = contentOf(address);
     const drawing = new DOMParser().parseFromString(await content.text(), "image/svg+xml");
-    const title = drawing.querySelector("svg > title")?.textContent ?? image.alt;
+    const title = drawing.querySelector("svg > title")?.textContent || image.alt;
     const page = document.querySelector("article h1")?.textContent ?? "";
     const name = [page, title, details].map(words).filter(Boolean).join("_");
     const type = kind === "PNG" ? "image/png" : "image/svg+xml";
