@@ -45,7 +45,7 @@ class NarrowLayout:
     legend_tops: dict[int, float]  # by the number of the axes, and −1 for the figure's own
 
     def apply(self, figure: Figure) -> None:
-        if figure.subfigs:
+        if not self.boxes:
             return
         _prepare(figure)
         _place(figure, self.boxes, self.height)
@@ -58,9 +58,9 @@ class NarrowLayout:
 def narrow(figure: Figure, *, tallest: float = np.inf) -> NarrowLayout:
     """Change a figure that has been drawn. Stacked panels shrink to keep it below ``tallest``.
 
-    A figure that is made of subfigures is left as it is.
+    A figure that is made of subfigures, or has no axes, is left as it is.
     """
-    if figure.subfigs:
+    if figure.subfigs or not figure.axes:
         return NarrowLayout(0, [], {})
     figure.set_dpi(72)
     before = [ax.get_position().transformed(figure.transFigure) for ax in figure.axes]
@@ -100,7 +100,6 @@ class _Stack:
         self.host = [
             min(self.panels, key=lambda n: float(np.hypot(*(centres[n] - centre))))
             for centre in centres
-            if self.panels
         ]
 
     def fit_across(self) -> None:
@@ -186,7 +185,7 @@ def _cells(figure: Figure) -> dict[tuple[int, int], int]:
         if (cell := ax.get_subplotspec()) and ax.get_label() != "<colorbar>":
             cell = cell.get_topmost_subplotspec()
             cells.setdefault((cell.rowspan.start, cell.colspan.start), number)
-    return dict(sorted(cells.items())) or ({(0, 0): 0} if figure.axes else {})
+    return dict(sorted(cells.items())) or {(0, 0): 0}
 
 
 def _side_by_side(figure: Figure) -> list[int]:

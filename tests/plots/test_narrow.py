@@ -126,7 +126,7 @@ def test_the_wide_figure_is_left_as_it_was():
     ids=["no axes", "no grid", "polar", "3d", "twin", "pie", "subfigures"],
 )
 def test_a_kind_of_figure_that_the_book_lacks_is_still_drawn(draw):
-    draw(figure := plt.figure())
+    draw(figure := plt.figure(layout="none"))
     narrow_drawing = b64decode(both_drawings(figure)["text/html"].split(",")[1][:-2]).decode()
     assert narrow_drawing.count('id="axes_') == len(figure.axes)
 
