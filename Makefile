@@ -14,7 +14,7 @@ book: $(READY)
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
 pdf: book
-	$(BIN)/python -m lib.site.pdf _build/html _build/evalbook.pdf
+	$(BIN)/python -m lib.site.pdf _build/html _build/evalbook.pdf --link
 
 test: book
 	$(BIN)/pytest --nbval --nbval-current-env -n auto --dist loadscope

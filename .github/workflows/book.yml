@@ -31,8 +31,6 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
       - run: make pdf
-      - name: Put the PDF beside the pages
-        run: cp _build/evalbook.pdf _build/html
       - uses: actions/upload-pages-artifact@v4
         with:
           path: _build/html

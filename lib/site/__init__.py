@@ -15,6 +15,10 @@ PARTS = (
     "checks",
     "launch",
     "theme",
+    "api_links",
+    "pdf_link",
+    "search",
+    "sidebar",
 )
 
 

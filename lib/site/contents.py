@@ -1,4 +1,4 @@
-"""Put each chapter's sheet into the contents, whether or not ``_toc.yml`` lists it."""
+"""Put each sheet into the contents under its chapter, unless ``_toc.yml`` gives it a place."""
 
 from pathlib import Path
 
@@ -14,21 +14,16 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_sheets, priority=901)
 
 
+def is_chapter(page: str) -> bool:
+    return page.rpartition("/")[0] == "notebooks"
+
+
 def add_sheets(app: Sphinx, config: Config) -> None:
     contents = config.external_site_map
-    listed = {name.removesuffix(".ipynb") for name in contents}
+    listed = {name.removesuffix(".ipynb"): entry for name, entry in contents.items()}
     for blank in sorted(Path(app.srcdir, FOLDER).glob("*.ipynb")):
-        page = f"{FOLDER}{blank.stem}"
-        if f"notebooks/{blank.stem}" in listed and page not in listed:
-            _part_of_sheets(contents.root.subtrees).items.append(FileItem(page))
+        page, chapter = f"{FOLDER}{blank.stem}", f"notebooks/{blank.stem}"
+        if chapter in listed and page not in listed:
+            listed[chapter].subtrees.append(TocTree([FileItem(page)], titlesonly=True))
             contents[page] = Document(page)
             config.exclude_patterns = [p for p in config.exclude_patterns if p != f"{page}.ipynb"]
-
-
-def _part_of_sheets(parts: list[TocTree]) -> TocTree:
-    """The part that holds the other sheets, or else a new one at the end."""
-    for part in parts:
-        if any(name.startswith(FOLDER) for name in part.files()):
-            return part
-    parts.append(TocTree([], caption="Exercises", titlesonly=True))
-    return parts[-1]

@@ -1,5 +1,6 @@
 """Offer each notebook for download and, given a repository, in Colab and Binder."""
 
+import json
 import os
 import re
 from html import escape
@@ -74,12 +75,19 @@ def offer_notebook(app: Sphinx, tree: nodes.document, page: str) -> None:
     if source.suffix != ".ipynb" or title is None:
         return
     repository, name = app.config.evalbook_repository, f"{LAUNCH}/{page}.ipynb"
-    copy = Path(app.outdir, name)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(runnable_copy(source, repository), copy)
+    text = nbformat.writes(runnable_copy(source, repository)) + "\n"
+    _write(Path(app.outdir, name), text)
+    # A page that is opened from disk may load a script, and no other file. See download.js.
+    script = f"document.currentScript.notebook = {json.dumps(text)};\n"
+    _write(Path(app.outdir, "_static", f"{name}.js"), script)
 
     download = quote(relative_uri(page, name))
     links = [f'<a href="{download}" download>Download notebook</a>']
-    for text, address in hosted_links(page, repository).items():
-        links.append(f'<a href="{escape(address)}">{text}</a>')
+    for label, address in hosted_links(page, repository).items():
+        links.append(f'<a href="{escape(address)}">{label}</a>')
     title.parent.insert(1, nodes.raw("", f'<p class="launch">{"".join(links)}</p>', format="html"))
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\n")
