@@ -106,8 +106,8 @@ class ExercisePage:
             blocks.append(_code(_highlighted(part.stub)))
         if part.stub or part.needs_python:
             blocks.append(
-                f'<p class="needs-python">This part needs Python: '
-                f'<a href="{escape(self.notebook)}" download>download the notebook</a>.</p>'
+                f'<p class="needs-python">This part needs Python. '
+                f'<a href="{escape(self.notebook)}" download>Download the notebook.</a></p>'
             )
         if part.by_hand:
             rubric = [f"- {text} ({in_points(points)})" for text, points in part.rubric.items()]

@@ -23,7 +23,7 @@ TEMPLATE = Path(__file__).with_name("print.html")
 # What only a screen can use. Folded code goes too, since the text is whole without it.
 CONTROLS = (
     ".launch, .headerlink, .explorer-live, .on-screen, details.hide, "
-    "button, input, select, textarea, script"
+    "a[download], button, input, select, textarea, script, picture > source"
 )
 
 

@@ -19,10 +19,11 @@ from lib.site.exercises import FOLDER
 
 GLOSSARY = "book/glossary"
 INDEX = "_static/search/index.js"
-# Every drop-down but folded code holds a hint, a solution or an answer.
+# Every drop-down but folded code holds a hint, a solution or an answer. Most options are false.
 NOT_INDEXED = (
-    "details:not(.hide), summary, .on-screen, [hidden], template, script, style, svg, "
-    ".explorer, .launch, .headerlink, .section-number, .toctree-wrapper, .api-section, div.math"
+    "details:not(.hide), .quick-question > ul, summary, .on-screen, [hidden], script, style, svg, "
+    ".explorer, .launch, .needs-python, .headerlink, .section-number, .toctree-wrapper, "
+    ".api-section, div.math"
 )
 END_OF_BLOCK = "\x1e"
 
@@ -105,6 +106,7 @@ def sections(body: Tag) -> list[dict[str, Any]]:
         title = heading.extract().get_text()
         if "sig" in heading.get_attribute_list("class"):
             title = str(heading["id"])
+        covered = [cell.extract().get_text() for cell in content.select(".tag_covered")]
         code = [box.extract().get_text() for box in content.select("pre, .text_html")]
         found.append(
             {
@@ -112,6 +114,8 @@ def sections(body: Tag) -> list[dict[str, Any]]:
                 "title": " ".join(title.split()),
                 "text": _tidy(content.extract().get_text().split(END_OF_BLOCK)),
                 "code": _tidy([line for box in code for line in _lines(box)]),
+                # A prediction's result can be found, but is never quoted.
+                "covered": _tidy(covered),
             }
         )
     return found[::-1]

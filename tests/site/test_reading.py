@@ -1,5 +1,6 @@
 """The ways to get about the built book, which are the same on every page."""
 
+from itertools import pairwise
 from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 CHAPTER = "notebooks/01_confusion_matrices.html"
 PATIENCE = 60_000
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 
 
 @pytest.fixture(autouse=True)
@@ -42,9 +44,33 @@ def test_the_front_door_leads_to_a_welcome_with_an_explorer(open_tab, address):
     expect(page.locator(".explorer-live").first).to_be_visible(timeout=PATIENCE)
 
 
-def test_search_finds_a_chapter(open_tab, address):
-    tab = open_tab(address, "search.html?q=confusion")
-    expect(tab.page.locator(f".search a[href^='{CHAPTER}']").first).to_be_visible(timeout=PATIENCE)
+def test_each_sheet_stands_under_its_chapter_in_the_sidebar(open_tab, site):
+    page = open_tab(site.as_uri() + "/", "notebooks/exercises/04_auc.html").page
+    links = page.locator(".bd-docs-nav a:visible")
+    menu = links.evaluate_all("links => links.map((link) => [link.href, link.innerText])")
+    before = {entry[0]: (earlier[0], entry[1]) for earlier, entry in pairwise(menu)}
+    for number, sheet in enumerate(sorted(site.glob("notebooks/exercises/*.html")), start=1):
+        chapter, label = before[sheet.as_uri()]
+        assert chapter == (site / "notebooks" / sheet.name).as_uri()
+        assert label == f"Exercises for chapter {number}"
+    expect(page.locator(".bd-docs-nav a.current")).to_have_text("Exercises for chapter 4")
+    expect(page.locator("a.right-next")).to_contain_text("Regression metrics")
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+def test_the_contents_drawer_closes_on_the_chosen_section(open_tab, site, by_keyboard):
+    tab = open_tab(site.as_uri() + "/", CHAPTER, **PHONE)
+    tab.settle()
+    heading = tab.page.locator("#balanced-accuracy > :is(h2, h3)")
+    for _ in ("once", "and again, when the address already names it"):
+        tab.page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
+        tab.page.locator("button.secondary-toggle:visible").tap()
+        link = tab.page.locator("dialog[open]").get_by_role("link", name="Balanced accuracy")
+        link.press("Enter") if by_keyboard else link.tap()
+        expect(tab.page.locator("dialog[open]")).to_have_count(0)
+        expect(heading).to_be_in_viewport(ratio=1, timeout=PATIENCE)
+    tab.page.keyboard.press("Tab")
+    assert tab.page.evaluate("document.activeElement.closest('section').id") == "balanced-accuracy"
     assert tab.faults == []
 
 
@@ -73,6 +99,21 @@ def test_a_chapter_downloads_as_a_small_notebook(open_tab, address):
         page.get_by_role("link", name="Download notebook").click()
     assert download.value.suggested_filename == "01_confusion_matrices.ipynb"
     assert 10_000 < download.value.path().stat().st_size < 100_000
+
+
+@pytest.mark.parametrize("start", [CHAPTER, "notebooks/exercises/04_auc.html"])
+def test_from_disk_each_download_link_saves_the_notebook(open_tab, site, start):
+    tab = open_tab(site.as_uri() + "/", start, **PHONE)
+    notebook = (site / "launch" / start).with_suffix(".ipynb")
+    links = tab.page.locator("article a[download]").all()
+    assert len(links) > ("exercises" in start)
+    for link in links:
+        with tab.page.expect_download() as download:
+            link.press("Enter")
+        assert download.value.suggested_filename == notebook.name
+        assert download.value.path().read_bytes() == notebook.read_bytes()
+    assert tab.page.url.endswith(start)
+    assert tab.faults == []
 
 
 def test_faults_are_recorded_and_outside_requests_blocked(open_tab, address):

@@ -5,10 +5,11 @@
   const BLOCK = "h1, h2, h3, h4, h5, h6, p, li, dt, dd, tr, pre";
   // As in lib/site/search.py. Inline math is marked whole.
   const NOT_MARKED =
-    "details:not(.hide), summary, .on-screen, [hidden], script, style, svg, .explorer, .launch, .api-section, .math";
+    "details:not(.hide), .quick-question ul, summary, .on-screen, script, style, svg, " +
+    ".explorer, .launch, .needs-python, .api-section, .math";
 
   const plain = (word) => word.normalize("NFKC").toLowerCase();
-  const newMark = () => Object.assign(document.createElement("mark"), { className: "found" });
+  const newMark = () => evalbook.make("mark", { className: "found" });
 
   // Whether a node is in the section or entry itself, and not in one inside it.
   function belongs(element, start) {
@@ -49,8 +50,9 @@
     const isOpen = (own) => !own[0].closest("details:not([open])");
     // The first letters stand for a word, so that its plural does not count as another.
     const count = (own) => new Set(own.map((mark) => plain(mark.textContent).slice(0, 4))).size;
-    const isShown = (own) => own[0].getClientRects().length > 0;
-    const order = (a, b) => isOpen(b) - isOpen(a) || isText(b) - isText(a) || count(b) - count(a) || isShown(b) - isShown(a);
+    const isUncovered = (own) => !own[0].closest("[hidden]");
+    const order = (a, b) =>
+      isOpen(b) - isOpen(a) || isText(b) - isText(a) || count(b) - count(a) || isUncovered(b) - isUncovered(a);
     return [...blocks.values()].sort(order)[0] ?? [];
   }
 

@@ -20,8 +20,8 @@ const index = new MiniSearch({
   searchOptions: { boost: { title: 4, names: 2, code: 0.3 } },
 });
 sections.forEach((section, id) => {
-  const { title, names, text, code } = section;
-  const fields = { title: [title], names: names.map(({ name }) => name), text, code };
+  const { title, names, text, code, covered } = section;
+  const fields = { title: [title], names: names.map(({ name }) => name), text: [...text, ...covered], code };
   section.terms = { id };
   for (const [field, blocks] of Object.entries(fields)) {
     const words = blocks.flatMap(mainWords);

@@ -9,11 +9,7 @@
   const query = (new URLSearchParams(location.search).get("q") ?? "").trim();
   const [status, list, more] = ["status", "results", "more"].map((id) => document.getElementById(`search-${id}`));
 
-  function element(tag, className, ...children) {
-    const made = Object.assign(document.createElement(tag), className ? { className } : {});
-    made.append(...children);
-    return made;
-  }
+  const element = (tag, className, ...children) => evalbook.make(tag, className ? { className } : {}, ...children);
 
   function matches(piece, terms) {
     const own = termsOf(piece);
@@ -28,8 +24,11 @@
   }
 
   // From the first block with the most terms, starting at the sentence that has one.
-  function excerpt({ text, code }, terms) {
+  function excerpt({ title, text, code, covered }, terms) {
     const count = (block) => new Set(termsOf(block).filter((term) => terms.has(term))).size;
+    if (covered.some(count) && ![title, ...text, ...code].some(count)) {
+      return element("p", "excerpt withheld", "Found in the result of a prediction. The link uncovers it.");
+    }
     const blocks = text.some(count) || !code.some(count) ? text : code;
     const best = blocks.reduce((best, block) => (count(block) > count(best) ? block : best), blocks[0] ?? "");
     const pieces = best.match(PIECE) ?? [];
@@ -45,8 +44,8 @@
   }
 
   function item({ section, terms, name }) {
-    const { page, title, text, code, anchor } = section;
-    const words = new Set([title, ...text, ...code].flatMap(mainWords).filter((word) => terms.has(termOf(word))));
+    const { page, title, text, code, covered, anchor } = section;
+    const words = new Set([title, ...text, ...code, ...covered].flatMap(mainWords).filter((word) => terms.has(termOf(word))));
     const link = element("a", "", ...marked(title, terms));
     link.href = `${page.address}?${new URLSearchParams({ mark: [...words].join(" ") })}#${anchor}`;
     const prefix = page.number ? `Chapter ${page.number}: ` : page.kind === "api" ? "API reference: " : "";
