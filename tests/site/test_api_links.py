@@ -72,16 +72,16 @@ def test_an_entry_links_to_its_source_or_else_its_first_use_and_follows_an_edit(
 
 
 @pytest.mark.parametrize(
-    ("start", "name", "section"),
+    ("start", "entry", "section"),
     [
         ("notebooks/03_dcg.html", "lib.metrics.ndcg", "normalized-dcg-ndcg"),
         ("book/guide.html", "lib.validation.tune", "model-selection-by-grid-search"),
     ],
 )
-def test_a_reader_goes_to_the_entry_and_on_to_the_section(open_tab, site, start, name, section):
+def test_a_reader_goes_to_the_entry_and_on_to_the_section(open_tab, site, start, entry, section):
     tab = open_tab(site.as_uri() + "/", start, viewport={"width": 390, "height": 800})
-    tab.page.locator(f"a.api-link[title='{name}']:visible").first.press("Enter")
-    expect(tab.page.locator(f"dt[id='{name}']")).to_be_in_viewport(timeout=60_000)
+    tab.page.locator(f"a.api-link[title='{entry}']:visible").first.press("Enter")
+    expect(tab.page.locator(f"dt[id='{entry}']")).to_be_in_viewport(timeout=60_000)
     tab.page.locator("dt:target + dd > .api-section a").press("Enter")
     expect(tab.page.locator(f"#{section} > h2")).to_be_in_viewport(timeout=60_000)
     assert tab.faults == []

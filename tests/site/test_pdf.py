@@ -71,7 +71,7 @@ def sheets(pdf):
 def test_a_link_finds_its_own_chapters_heading(html):
     whole = BeautifulSoup(one_page(html), "html.parser")
     (target,) = whole.select(whole.find("a", string="On")["href"])
-    assert target.find_parent("article").h1.text == "One"
+    assert target.find_parent("article").h1.text == "1. One"
 
 
 def test_the_pdf_has_the_math_the_drop_downs_and_whole_figures(pdf, sheets):
