@@ -153,8 +153,8 @@ def _stored(app: Sphinx, page: str) -> Path:
 
 
 def _lines(box: str) -> list[str]:
-    """A table's rows, or else the lines of the text."""
-    return box.split(END_OF_BLOCK if END_OF_BLOCK in box else "\n")
+    """A table's rows, or else the lines of the text, less the TeX of figures' labels."""
+    return re.sub(r"\$.*?\$", "…", box).split(END_OF_BLOCK if END_OF_BLOCK in box else "\n")
 
 
 def _tidy(blocks: list[str]) -> list[str]:

@@ -50,6 +50,8 @@ QUERIES = {
     "confusoin matrix": "01 the-confusion-matrix",
     "wilson intervall": "11 the-wilson-interval",
     "double decent": "09 double-descent",
+    "type 2 error": "11 hypothesis-tests-and-p-values",
+    "chapter 4": "04 roc-curves-and-auc",
     # Code
     "balanced_accuracy": "01 balanced-accuracy",
     "metrics.ndcg()": "03 normalized-dcg-ndcg",
@@ -110,6 +112,11 @@ def test_every_name_in_the_glossary_finds_its_section(engine, site):
     assert len(wanted) > 400
     # A few names have two or three meanings.
     assert [pair for pair in wanted if pair[1] not in engine.evaluate(RANKED, pair[0])[:3]] == []
+
+
+def test_a_sheet_is_found_by_its_name_in_the_sidebar(engine):
+    first = engine.evaluate(RANKED, "Exercises for chapter 4")[0]
+    assert first.startswith("notebooks/exercises/04_auc.html#")
 
 
 def test_a_name_from_lib_finds_its_api_entry_too(engine):

@@ -4,6 +4,16 @@ const WEIGHT_OF_KIND = { chapter: 1, other: 0.4, sheet: 0.3, api: 0.25 };
 // These close a chapter, and name most of its terms without teaching them.
 const CLOSING = /^(summary|sources|exercises|quick-questions)$/;
 const QUESTION = /^\s*(how|what|when|which|why)('s|\s+(are|can|do|does|is|should|to)\b)?(\s+(i|we|you)\b)?/i;
+// What a student types, and how the book says it.
+const REWORDINGS = [
+  [/\bhow many\b/i, "number of"],
+  [QUESTION, ""],
+  [/^\s*(calculate|compute|define|explain)\b/i, ""],
+  [/@\d+/, "@k"],
+  [/\b\d+[- ]?fold\b/i, "k-fold"],
+  [/\br[- ]?squared?\b/i, "r2"],
+  [/\btype[- ]?([12])\b/i, (_, number) => `type ${"i".repeat(number)}`],
+];
 
 const sections = BOOK.pages.flatMap((page) =>
   page.sections.map((section) => ({ ...section, page, address: `${decodeURI(page.address)}#${section.anchor}`, names: [] })),
@@ -33,12 +43,14 @@ sections.forEach((section, id) => {
 const knownTerms = new Set([...wordCounts.keys()].map(termOf));
 const isKnown = (word) => knownTerms.has(termOf(word));
 
+const cutsOf = (word) => Array.from({ length: word.length - 1 }, (_, i) => [word.slice(0, i + 1), word.slice(i + 1)]);
+
 let dictionary;
 
 // The book's words for one that it lacks: two letters swapped, a space left out, or a near miss.
 function corrected(word) {
   if (isKnown(word) || word.length < 4 || /\d/.test(word)) return [word];
-  const cuts = Array.from({ length: word.length - 1 }, (_, i) => [word.slice(0, i + 1), word.slice(i + 1)]);
+  const cuts = cutsOf(word);
   const swaps = cuts.map(([start, end]) => start.slice(0, -1) + end[0] + start.at(-1) + end.slice(1));
   const swapped = swaps.find((other) => wordCounts.has(other));
   if (swapped) return [swapped];
@@ -58,10 +70,12 @@ function hasPhrase({ terms }, phrase) {
   return ` ${terms.title} | ${terms.names} | ${terms.text} `.includes(` ${phrase.join(" ")} `);
 }
 
-// The words as they are, and with two of them joined if the book has that word: "over-fitting".
+// The words as they are, with two joined ("over-fitting"), and with one cut as in a heading ("kfold").
 function readings(words) {
   const joined = words.slice(1).map((word, i) => words.toSpliced(i, 2, words[i] + word));
-  return [words, ...joined.filter((reading) => reading.every(isKnown))];
+  const inHeading = (pair) => sections.some(({ terms }) => ` ${terms.title} `.includes(` ${pair.map(termOf).join(" ")} `));
+  const cut = words.flatMap((word, i) => cutsOf(word).filter(inHeading).map((pair) => words.toSpliced(i, 1, ...pair)));
+  return [words, ...joined.filter((reading) => reading.every(isKnown)), ...cut];
 }
 
 // The glossary's entries for these words. The same letters come first, and then an entry's own name.
@@ -83,6 +97,15 @@ function libSections(query) {
   return [...entries.map(({ anchor }) => sectionAt.get(BOOK.taught[anchor])), ...entries];
 }
 
+// For "chapter 4" its start, and for "exercises for chapter 4" its sheet's.
+function numberedPages(words) {
+  const rest = words.filter((word) => !/^(chapter|exercises?|sheet)$/.test(word));
+  const chapter = rest.length < words.length && BOOK.pages.find(({ number }) => number && number === rest.join(" "));
+  if (!chapter) return [];
+  const isSheet = words.some((word) => /^(exercise|sheet)/.test(word));
+  return [sectionAt.get(decodeURI(isSheet ? chapter.address.replace("/", "/exercises/") : chapter.address))];
+}
+
 function scored(words, combineWith) {
   const scores = new Map();
   for (const terms of readings(words).map((reading) => reading.map(termOf))) {
@@ -102,11 +125,12 @@ function scored(words, combineWith) {
 
 // `results` are sections, best first, each with the terms to mark and any glossary name that led to it.
 function search(query) {
-  const asked = mainWords(query.replace(QUESTION, ""));
+  const asked = mainWords(REWORDINGS.reduce((text, rule) => text.replace(...rule), query));
   const typed = asked.length ? asked : mainWords(query);
   const words = glossaryNames(typed).length ? typed : typed.flatMap(corrected);
   const names = glossaryNames(words).filter((name) => sectionAt.has(name.section));
-  const first = [...libSections(query), ...names.map((name) => sectionAt.get(name.section))].filter(Boolean);
+  const named = names.map((name) => sectionAt.get(name.section));
+  const first = [...libSections(query), ...numberedPages(words), ...named].filter(Boolean);
   const withAll = [...first, ...scored(words, "AND")];
   const found = new Set(withAll.length ? withAll : scored(words, "OR"));
   const terms = readings(words).flat().map(termOf);
