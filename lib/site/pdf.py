@@ -76,7 +76,7 @@ def contents(root: str, menu: Tag, articles: dict[str, Tag]) -> Iterator[Line]:
     """The parts and pages of the first page's sidebar, and the sections of numbered chapters."""
     for entry in menu.select(".caption, li > a"):
         if entry.name != "a":
-            yield Line("part", entry.decode_contents())
+            yield Line("book-part", entry.decode_contents())
         elif text := articles.get(urldefrag(urljoin(root, str(entry["href"]))).url):
             title = text.select("h1")[0]
             kind = "page" if len(entry.find_parents("li")) == 1 else "subpage"

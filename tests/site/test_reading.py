@@ -61,16 +61,16 @@ def test_each_sheet_stands_under_its_chapter_in_the_sidebar(open_tab, site):
 def test_the_contents_drawer_closes_on_the_chosen_section(open_tab, site, by_keyboard):
     tab = open_tab(site.as_uri() + "/", CHAPTER, **PHONE)
     tab.settle()
-    heading = tab.page.locator("#balanced-accuracy > :is(h2, h3)")
+    heading = tab.page.locator("#summary > h2")
     for _ in ("once", "and again, when the address already names it"):
         tab.page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
         tab.page.locator("button.secondary-toggle:visible").tap()
-        link = tab.page.locator("dialog[open]").get_by_role("link", name="Balanced accuracy")
+        link = tab.page.locator("dialog[open]").get_by_role("link", name="Summary")
         link.press("Enter") if by_keyboard else link.tap()
         expect(tab.page.locator("dialog[open]")).to_have_count(0)
         expect(heading).to_be_in_viewport(ratio=1, timeout=PATIENCE)
     tab.page.keyboard.press("Tab")
-    assert tab.page.evaluate("document.activeElement.closest('section').id") == "balanced-accuracy"
+    expect(tab.page.locator("#summary :focus")).to_have_count(1)
     assert tab.faults == []
 
 
