@@ -138,7 +138,7 @@ def test_the_search_button_leads_to_the_results_on_a_server(open_tab, address):
     tab = open_tab(address, "book/running.html", **PHONE)
     tab.page.locator(".search-button__button:visible").first.click()
     tab.page.keyboard.type("AUROC\n")
-    expect(tab.page.locator("#search-results li").first).to_contain_text("the glossary gives “AUC”")
+    assert "the glossary gives “AUC”" in tab.page.locator("#search-results li").first.inner_text()
     expect(follow_first(tab.page).locator("mark").first).to_have_text("AUC")
     assert tab.faults == []
 
