@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from docutils import nodes
 from sphinx import addnodes
@@ -105,7 +105,7 @@ def link_back(app: Sphinx, tree: nodes.document, page: str) -> None:
             line += make_refnode(app.builder, page, target, mention.anchor, heading)
             line += nodes.Text(f" ({where}).")
             # After the first sentence, since a class's members come between that and its end.
-            description = signature.parent[-1]
+            description = cast(addnodes.desc_content, signature.parent[-1])
             description.insert(min(1, len(description)), line)
 
 
