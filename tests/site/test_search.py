@@ -139,7 +139,7 @@ def test_the_search_button_leads_to_the_results_on_a_server(open_tab, address):
     tab.page.locator(".search-button__button:visible").first.click()
     tab.page.keyboard.type("AUROC\n")
     assert "the glossary gives “AUC”" in tab.page.locator("#search-results li").first.inner_text()
-    expect(follow_first(tab.page).locator("mark").first).to_have_text("AUC")
+    expect(follow_first(tab.page).locator("mark").first).to_have_text("AUROC")
     assert tab.faults == []
 
 
