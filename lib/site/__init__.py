@@ -16,6 +16,10 @@ PARTS = (
     "figures",
     "launch",
     "theme",
+    "api_links",
+    "pdf_link",
+    "search",
+    "sidebar",
 )
 
 
