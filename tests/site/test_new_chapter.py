@@ -62,7 +62,8 @@ def test_a_notebook_and_its_line_are_enough_and_a_sheet_is_found(book):
     assert menu(book) == ["notebooks/14_my_topic.html"]
     run(book, "-m", "pytest", "--nbval", "--nbval-current-env", CHAPTER, *TESTS, "-k", CHOSEN)
 
-    book.write(SHEET, (ROOT / "notebooks/solutions" / MODEL).read_text(encoding="utf-8"))
+    sheet = (ROOT / "notebooks/solutions" / MODEL).read_text(encoding="utf-8")
+    book.write(SHEET, re.sub(rf"{MODEL}#[\w-]+", f"{Path(CHAPTER).name}#summary", sheet))
     chapter.cells[-1].source += f"\n\n## Exercises\n\nDo [the sheet]({LINK})."
     book.write(CHAPTER, nbformat.writes(chapter))
     run(book, shutil.which("evalbook", path=Path(sys.executable).parent), "blanks", SHEET)

@@ -80,7 +80,7 @@ def test_whatever_scrolls_says_so_and_takes_the_keyboard(tab):
         "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
     )
     boxes = "article :is(pre, .text_html, .pst-scrollable-table-container)"
-    cued = tab.page.locator(f"{boxes}.more-right[tabindex='0']:has(+ .scroll-cue:not([hidden]))")
+    cued = tab.page.locator(f"{boxes}.more-right[tabindex='0']:has(~ .scroll-cue:not([hidden]))")
     assert tab.page.locator(boxes).evaluate_all(TOO_WIDE) == cued.evaluate_all(TOO_WIDE)
     assert cued.count() == tab.page.locator(".scroll-cue:visible").count()
 
