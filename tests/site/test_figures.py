@@ -59,15 +59,13 @@ def from_disk(open_tab, site):
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_labels_have_10_pixels_and_the_page_is_under_2_mb(browser, site, name, viewport):
+def test_labels_have_10_pixels_and_the_page_is_under_2_mb(browser, site, with_output, viewport):
     """The weight leaves out ``_static``, which all pages share and a browser loads once."""
-    if "cell_output" not in (site / name).read_text(encoding="utf-8"):
-        pytest.skip("the page has no output")
     loaded = set()
     with browser.new_page(viewport=viewport) as page:
         page.set_default_timeout(60_000)
         page.on("request", lambda request: loaded.add(request.url))
-        page.goto((site / name).as_uri())
+        page.goto((site / with_output).as_uri())
         page.wait_for_function("!document.querySelector('.explorer:not(.explorer-ready)')")
         page.evaluate(UNCOVER)
         shown = page.locator(FIGURES).evaluate_all(SHOWN)
