@@ -47,16 +47,18 @@ class Entered:
     """What a student typed for one question.
 
     ``cells`` are the filled-in cells that name it, and ``nearby`` whatever else was added under
-    it. ``to_record`` has the hash of each code cell that assigns it.
+    it. ``to_record`` has the hash of each code cell that assigns it. ``after_hint`` is the text
+    added at the end of its exercise, which may answer any part.
     """
 
     cells: list[str] = field(default_factory=list)
     nearby: list[str] = field(default_factory=list)
     to_record: list[str] = field(default_factory=list)
+    after_hint: list[str] = field(default_factory=list)
 
     @property
     def text(self) -> str:
-        return "\n\n".join([*self.cells, *self.nearby])
+        return "\n\n".join([*self.cells, *self.nearby] or self.after_hint)
 
 
 @dataclass(frozen=True)
@@ -175,6 +177,9 @@ def _entered(notebook: NotebookNode, labels: Mapping[str, str]) -> dict[str, Ent
     for label, cells in _under_questions(notebook):
         asked = _asked(label, [cell.source for cell in cells], labels)
         nearby = entered[asked].nearby if asked else []
+        exercise = label.partition("(")[0]
+        # If no cell under a question names it, one that names another part may be meant for it.
+        unnamed = asked not in {".".join(t) for cell in cells for t in _TARGET.findall(cell.source)}
         for source, is_code, past_hint in cells:
             if _BLANK.fullmatch(source):
                 entered.setdefault(".".join(_TARGET.findall(source)[-1]), Entered())
@@ -187,11 +192,13 @@ def _entered(notebook: NotebookNode, labels: Mapping[str, str]) -> dict[str, Ent
             for question in sorted({f"{n}.{name}" for n, name, sets in found if sets and is_code}):
                 entered[question].to_record.append(cell_hash(source))
             taken = set(mentioned)
-            if asked and not mentioned and not (is_code and past_hint):
-                nearby.append(text)
+            if asked and (unnamed or not mentioned) and not (is_code and past_hint):
+                nearby += [] if asked in mentioned else [text]
                 taken.add(asked)
+            if past_hint and not is_code and not mentioned:
+                for question in (q for q in entered if q.startswith(f"{exercise}.")):
+                    entered[question].after_hint.append(text)
             # `recall = 0.4` may stand anywhere below its exercise's first question.
-            exercise = label.partition("(")[0]
             bare = {f"{exercise}.{''.join(names)}" for names in _BARE_NAME.findall(text)}
             for question in sorted(bare & questions - taken):
                 entered[question].nearby.append(text)

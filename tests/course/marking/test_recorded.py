@@ -137,6 +137,19 @@ def test_a_wrong_answer_whose_working_was_corrected_afterwards(course, kernel, j
     assert judged(notebook)["1.mean"].verdict == REVIEW
 
 
+def test_an_answer_in_another_parts_place_is_no_blank(course, kernel, judged):
+    notebook = kernel.run_all(course.notebook("a", mean="sheet[1].mean = ..."))
+    notebook["cells"].insert(place(notebook, "check(1)") + 1, new_markdown_cell("(a) 41.5"))
+    parts = judged(notebook)
+    assert verdicts(parts) == [REVIEW, "right", "right", "blank"]
+    assert parts["1.mean"].answer == "(a) 41.5"
+
+    # The cell above was copied, and its part's name left as it was.
+    parts = judged(kernel.run_all(course.notebook("a", worst="sheet[1].mean = errors.max()")))
+    assert verdicts(parts) == [REVIEW, REVIEW, "right", "blank"]
+    assert parts["1.worst"].answer == "sheet[1].mean = errors.max()"
+
+
 def test_answers_worked_before_the_id_was_filled_in(course, kernel, judged):
     right = course.assignment.solve("")[1].expected
     typed = {name: f"sheet[1].{name} = {expected.value}" for name, expected in right.items()}
