@@ -1,10 +1,12 @@
 """A notebook's answers, from its records or from a run, and each reason to doubt them."""
 
 import re
+import warnings
 from dataclasses import dataclass
 
 from lib.course.checking.answers import Reply
 from lib.course.checking.judge import judge
+from lib.course.checking.names import names_read, names_set
 from lib.course.checking.records import Record, bare_code, cell_hash
 from lib.course.checking.solving import Expected, Solved
 from lib.course.marking.work import Entered, Work
@@ -47,6 +49,8 @@ class Recorded:
         if not self.hashes.issuperset(record.uses):
             if_wrong = "A cell that this answer uses was changed or deleted after it was recorded."
         if_wrong = if_wrong or _outside_cause(self.work, record.reply)
+        if not if_wrong and judge(expected, record.reply).status != "right":
+            if_wrong = _out_of_order(self.work, record)
         return Found(record.reply, record.source, doubt, if_wrong)
 
     def _at_odds(self, question: str, saved: list[tuple[Record, str]], expected: Expected) -> str:
@@ -122,6 +126,30 @@ def _other_data(work: Work, solved: Solved, exercise: Exercise, in_kernel: str) 
     if code_of(exercise.given) and not stamps:
         return "The notebook does not show the exercise's data."
     return _OTHER_DATA if stamps - {solved.fingerprint} else ""
+
+
+def _out_of_order(work: Work, record: Record) -> str:
+    """Whether a run from the top would take a variable from a cell that the record did not use."""
+    wanted: set[str] = set()
+    for source in reversed(work.cells.values()):
+        if cell_hash(source) == record.cell:
+            defined, read = _names(source)
+            wanted = read - defined - {"sheet"}
+        elif wanted and (names := wanted & _names(source)[0]):
+            if cell_hash(source) not in record.uses:
+                return (
+                    f"The answer did not take {min(names)} from the last cell above that sets it."
+                )
+            wanted -= names
+    return ""
+
+
+def _names(source: str) -> tuple[set[str], set[str]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return names_set(source), names_read(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return set(), set()
 
 
 def _unread(work: Work, question: str, cause: str) -> str:

@@ -150,6 +150,18 @@ def test_an_answer_in_another_parts_place_is_no_blank(course, kernel, judged):
     assert parts["1.worst"].answer == "sheet[1].mean = errors.max()"
 
 
+@pytest.mark.parametrize("offset", [-1, 1])
+def test_a_wrong_answer_from_cells_run_out_of_order(course, kernel, judged, offset):
+    notebook = course.notebook("a", mean="sheet[1].mean = m")
+    wrong, right = new_code_cell("m = 1"), new_code_cell("m = errors.mean()")
+    # The wrong working stands above the right one, or below the answer.
+    notebook["cells"].insert(place(notebook, "].mean"), right)
+    notebook["cells"].insert(place(notebook, "].mean") + offset, wrong)
+    assert judged(kernel.run_all(notebook))["1.mean"].verdict == "right"
+    kernel.run(wrong, cell_with(notebook, "].mean ="), right)
+    assert judged(notebook)["1.mean"].verdict == REVIEW
+
+
 def test_answers_worked_before_the_id_was_filled_in(course, kernel, judged):
     right = course.assignment.solve("")[1].expected
     typed = {name: f"sheet[1].{name} = {expected.value}" for name, expected in right.items()}
