@@ -143,9 +143,12 @@ def _marked(
                 released = _released_answer(question, expected, found[question], work)
                 judged = replace(judged, released_answer=released)
             parts[question] = judged
-    wrong = {q: found[q] for q, judged in parts.items() if judged.verdict == "wrong"}
+    wrong = {
+        q: found[q] for q in parts if parts[q].verdict in ("wrong", TO_REVIEW) and found[q].reply
+    }
     for question, reason in dict(_right_for_another_id(wrong, work, assignment)).items():
-        parts[question] = _to_review(parts[question], reason)
+        doubt = parts[question].message if parts[question].verdict == TO_REVIEW else ""
+        parts[question] = _to_review(parts[question], f"{doubt} {reason}".strip())
     worked = {n: Worked(_text(s.given), _text(s.solution), s.variant) for n, s in key.items()}
     return Marked(parts, [], worked)
 
@@ -159,8 +162,11 @@ def _judged(question: str, expected: Expected, found: Found, work: Work) -> Judg
     message = verdict.message[:2000]
     judged = Judged(answer, verdict.status, verdict.points, message, verdict.mistake, right)
     if doubt := found.doubt or (verdict.status != "right" and found.doubt_if_wrong):
-        if found.doubt and entered.text:
-            recorded = f"\n\n# Recorded: {answer}" if answer and not found.source else ""
+        if entered.text:
+            # A function may have been corrected since it was recorded, so both versions are shown.
+            is_shown = not answer or (found.source and f"{answer.strip()}\n" in f"{entered.text}\n")
+            gap = "\n" if found.source else " "
+            recorded = "" if is_shown else f"\n\n# Recorded:{gap}{answer}"
             judged = replace(judged, answer=f"{entered.text}{recorded}"[:SHOWN_CHARACTERS])
         return _to_review(judged, doubt)
     return judged
@@ -182,11 +188,12 @@ def _written(question: str, entered: Entered, found: Found) -> str:
 def _right_for_another_id(
     wrong: dict[str, Found], work: Work, assignment: Assignment
 ) -> Iterator[tuple[str, str]]:
-    """Wrong answers that were worked out before the ID was filled in, or was corrected.
+    """Wrong or doubted answers that were worked out before the ID was filled in, or was corrected.
 
     One number can fit by chance, so it takes two unless the kernel is known to have had that ID.
     """
-    former = [*dict.fromkeys(one for record, _ in work.records for one in record.former_ids)]
+    had = (one for record, _ in work.records for one in [record.student_id, *record.former_ids])
+    former = [one for one in dict.fromkeys(had) if one != normal_id(work.typed_id)]
     for other in dict.fromkeys([*former[:FORMER_IDS], ""]):
         needed = 1 if other in former else 2
         if other == normal_id(work.typed_id) or len(wrong) < needed:
@@ -197,7 +204,7 @@ def _right_for_another_id(
             fits = [q for q in wrong if judge(asked[q], wrong[q].reply).status == "right"]
             if sum(not asked[question].part.options for question in fits) >= needed:
                 which = "an ID that the notebook had earlier" if other else "an empty STUDENT_ID"
-                yield from ((q, f"The answer fits the data of {which}.") for q in fits)
+                yield from ((q, f"The answer is right for the data of {which}.") for q in fits)
 
 
 def _answer(found: Found, status: str) -> str:

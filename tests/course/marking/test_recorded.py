@@ -162,6 +162,26 @@ def test_a_wrong_answer_from_cells_run_out_of_order(course, kernel, judged, offs
     assert judged(notebook)["1.mean"].verdict == REVIEW
 
 
+def test_a_person_sees_a_function_as_it_now_stands(course, kernel, judged):
+    notebook = course.notebook("a", hits="sheet[2].hits = hits")
+    working = new_code_cell("def hits(a, b):\n    return (a == b)")
+    notebook["cells"].insert(place(notebook, "].hits"), working)
+    kernel.run_all(notebook)
+    working.source += ".sum()"
+    now, _, recorded = judged(notebook)["2.hits"].answer.partition("# Recorded:")
+    assert "(a == b).sum()" in now and recorded.strip().endswith("(a == b)")
+
+
+def test_a_person_is_told_which_answers_are_right_for_the_earlier_id(course, kernel, judged):
+    notebook = kernel.run_all(course.notebook("a", worst="sheet[1].worst = -1"))
+    first = cell_with(notebook, "STUDENT_ID =")
+    first["source"] = first["source"].replace("'a'", "'b'")
+    parts = judged(notebook)
+    assert verdicts(parts)[:3] == [REVIEW] * 3
+    told = ["is right for the data of an ID" in part.message for part in parts.values()]
+    assert told == [True, False, True, False]
+
+
 def test_answers_worked_before_the_id_was_filled_in(course, kernel, judged):
     right = course.assignment.solve("")[1].expected
     typed = {name: f"sheet[1].{name} = {expected.value}" for name, expected in right.items()}
