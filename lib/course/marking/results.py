@@ -121,6 +121,12 @@ def _notes(results: Results, roster: Roster | None, folder: Path) -> list[str]:
         notes.append(
             f"Moodle takes no more than full marks, so these get that: {', '.join(above)}."
         )
+    senders = (s.submission.sender for s in results.students if s.submission)
+    if not roster and any(sender and sender.lms == "moodle" for sender in senders):
+        notes.append(
+            "Without --roster, a Moodle group cannot be told from a student. "
+            "If this is group work, do not upload feedback.zip: it would reach other people."
+        )
     if not roster and (folder / "roster.csv").exists():
         notes.append("roster.csv is from an earlier run. Give --roster to bring it up to date.")
     return notes
