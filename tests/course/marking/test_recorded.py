@@ -137,6 +137,51 @@ def test_a_wrong_answer_whose_working_was_corrected_afterwards(course, kernel, j
     assert judged(notebook)["1.mean"].verdict == REVIEW
 
 
+def test_an_answer_in_another_parts_place_is_no_blank(course, kernel, judged):
+    notebook = kernel.run_all(course.notebook("a", mean="sheet[1].mean = ..."))
+    notebook["cells"].insert(place(notebook, "check(1)") + 1, new_markdown_cell("(a) 41.5"))
+    parts = judged(notebook)
+    assert verdicts(parts) == [REVIEW, "right", "right", "blank"]
+    assert parts["1.mean"].answer == "(a) 41.5"
+
+    # The cell above was copied, and its part's name left as it was.
+    parts = judged(kernel.run_all(course.notebook("a", worst="sheet[1].mean = errors.max()")))
+    assert verdicts(parts) == [REVIEW, REVIEW, "right", "blank"]
+    assert parts["1.worst"].answer == "sheet[1].mean = errors.max()"
+
+
+@pytest.mark.parametrize("offset", [-1, 1])
+def test_a_wrong_answer_from_cells_run_out_of_order(course, kernel, judged, offset):
+    notebook = course.notebook("a", mean="sheet[1].mean = m")
+    wrong, right = new_code_cell("m = 1"), new_code_cell("m = errors.mean()")
+    # The wrong working stands above the right one, or below the answer.
+    notebook["cells"].insert(place(notebook, "].mean"), right)
+    notebook["cells"].insert(place(notebook, "].mean") + offset, wrong)
+    assert judged(kernel.run_all(notebook))["1.mean"].verdict == "right"
+    kernel.run(wrong, cell_with(notebook, "].mean ="), right)
+    assert judged(notebook)["1.mean"].verdict == REVIEW
+
+
+def test_a_person_sees_a_function_as_it_now_stands(course, kernel, judged):
+    notebook = course.notebook("a", hits="sheet[2].hits = hits")
+    working = new_code_cell("def hits(a, b):\n    return (a == b)")
+    notebook["cells"].insert(place(notebook, "].hits"), working)
+    kernel.run_all(notebook)
+    working.source += ".sum()"
+    now, _, recorded = judged(notebook)["2.hits"].answer.partition("# Recorded:")
+    assert "(a == b).sum()" in now and recorded.strip().endswith("(a == b)")
+
+
+def test_a_person_is_told_which_answers_are_right_for_the_earlier_id(course, kernel, judged):
+    notebook = kernel.run_all(course.notebook("a", worst="sheet[1].worst = -1"))
+    first = cell_with(notebook, "STUDENT_ID =")
+    first["source"] = first["source"].replace("'a'", "'b'")
+    parts = judged(notebook)
+    assert verdicts(parts)[:3] == [REVIEW] * 3
+    told = ["is right for the data of an ID" in part.message for part in parts.values()]
+    assert told == [True, False, True, False]
+
+
 def test_answers_worked_before_the_id_was_filled_in(course, kernel, judged):
     right = course.assignment.solve("")[1].expected
     typed = {name: f"sheet[1].{name} = {expected.value}" for name, expected in right.items()}
