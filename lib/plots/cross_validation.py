@@ -39,7 +39,7 @@ def plot_fold_targets(
 
 def _last_name_below(ax: Axes, x: float, y: float) -> None:
     name = ax.texts[-1]
-    name.remove()
+    name.set_visible(False)
     label_at(ax, x, y, name.get_text(), TEST, offset=(8, -4), ha="right")
 
 

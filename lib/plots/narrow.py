@@ -32,6 +32,7 @@ def when_narrow(ax: Axes, adjust: Callable[[Axes], float | None]) -> None:
     """Have ``adjust(ax)`` called before the narrow layout. It may return the panel's height.
 
     It is given a copy of the axes, so it must reach whatever it changes through that argument.
+    It should hide an artist, since a copied one's ``remove`` still looks in the original axes.
     """
     setattr(ax, ADJUST, adjust)
 

@@ -51,7 +51,7 @@ def plot_ratios(*, title: str | None = None, ax: Axes | None = None) -> Axes:
 
 def _draw_ratios_closer(ax: Axes) -> float:
     for artist in [*ax.patches, *ax.texts]:
-        artist.remove()
+        artist.set_visible(False)
     for name in _draw_ratios(ax, pitch=2.45, margin=0.1):
         wrap(name, 62)
     return 480

@@ -1,6 +1,7 @@
 """The layout for a phone, and the text wrapping under it."""
 
 from base64 import b64decode
+from copy import deepcopy
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -67,9 +68,10 @@ FIGURES = {
 
 
 def narrowed(figure):
+    """A copy, as the site's build makes one."""
     figure.draw_without_rendering()
-    narrow(figure)
-    return figure
+    narrow(twin := deepcopy(figure))
+    return twin
 
 
 @pytest.mark.parametrize("make", FIGURES.values(), ids=FIGURES)

@@ -169,7 +169,19 @@ def _judged(question: str, expected: Expected, found: Found, work: Work) -> Judg
             recorded = "" if is_shown else f"\n\n# Recorded:{gap}{answer}"
             judged = replace(judged, answer=f"{entered.text}{recorded}"[:SHOWN_CHARACTERS])
         return _to_review(judged, doubt)
+    if verdict.status == "malformed" and _is_right_as_meant(expected, found):
+        return _to_review(judged, "The right number is in quotes, or has a decimal comma.")
     return judged
+
+
+def _is_right_as_meant(expected: Expected, found: Found) -> bool:
+    """Python reads ``"0.68"`` as text, and ``0,68`` as two numbers."""
+    value = (found.reply or {}).get("value")
+    typed = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    try:
+        return judge(expected, {"value": float(typed.replace(",", "."))}).status == "right"
+    except ValueError:
+        return False
 
 
 def _to_review(judged: Judged, reason: str) -> Judged:

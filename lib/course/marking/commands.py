@@ -118,7 +118,8 @@ def _report(outcome: Outcome, results: Path) -> list[str]:
             f"{results / 'roster.csv'} has {len(scores_by_person(students))} of the final ones, "
             f'in the column "{roster.column}", {scaled}.'
         )
-    lines.append(f"{results / 'feedback.zip'} has the feedback that is final.")
+    if (results / "feedback.zip").exists():
+        lines.append(f"{results / 'feedback.zip'} has the feedback that is final.")
     return lines
 
 

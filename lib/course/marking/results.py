@@ -84,7 +84,7 @@ class ResultsFolder:
             table = roster.filled(scores_by_person(students), results.out_of)
             write(self.path / "roster.csv", csv_text(table, for_spreadsheet=False))
         write(self.path / "written.html", marking_page(results, answers, ledger))
-        not_in_zip = write_feedback(self.path, results, roster.lms if roster else "none")
+        not_in_zip = write_feedback(self.path, results, roster.lms if roster else None)
 
         notes += _notes(results, roster, self.path)
         if old_adjustments:
@@ -124,8 +124,8 @@ def _notes(results: Results, roster: Roster | None, folder: Path) -> list[str]:
     senders = (s.submission.sender for s in results.students if s.submission)
     if not roster and any(sender and sender.lms == "moodle" for sender in senders):
         notes.append(
-            "Without --roster, a Moodle group cannot be told from a student. "
-            "If this is group work, do not upload feedback.zip: it would reach other people."
+            "There is no feedback.zip, because a Moodle group cannot be told from a student "
+            "without the grading worksheet. Give that as --roster."
         )
     if not roster and (folder / "roster.csv").exists():
         notes.append("roster.csv is from an earlier run. Give --roster to bring it up to date.")

@@ -270,3 +270,17 @@ def test_several_processes_give_the_marks_of_one(course, monkeypatch):
     for student, answers in {"a": {}, "b": {"hits": ""}, "c": {"worst": ""}}.items():
         course.hand_in(f"{student}.ipynb", course.notebook(student, **answers))
     assert [row["score"] for row in course.grade("--jobs", 2).values()] == ["6", "3", "5"]
+
+
+def test_a_right_number_in_quotes_or_with_a_decimal_comma_waits_for_a_person(course):
+    answers = {
+        "quoted": "str(errors.mean())",
+        "comma": "errors.sum() // 5, errors.sum() % 5 * 2",
+        "wrong": "'0.5'",
+    }
+    for student, answer in answers.items():
+        course.hand_in(
+            f"{student}.ipynb", course.notebook(student, mean=f"sheet[1].mean = {answer}")
+        )
+    scores = {student: row["score"] for student, row in course.grade().items()}
+    assert scores == {"quoted": "", "comma": "", "wrong": "4"}

@@ -186,8 +186,9 @@ def test_a_moodle_group_is_not_taken_for_a_participant(unmarked, capsys, group, 
 def test_with_no_roster_a_moodle_download_may_be_of_groups(unmarked, capsys):
     unmarked.hand_in("Red_4_assignsubmission_file/hw.ipynb", unmarked.notebook("a"))
     unmarked.grade()
-    assert "do not upload feedback.zip" in capsys.readouterr().out
-    assert "do not upload feedback.zip" in unmarked.page("summary.html")
+    assert "There is no feedback.zip" in capsys.readouterr().out
+    assert "There is no feedback.zip" in unmarked.page("summary.html")
+    assert not (unmarked.results / "feedback.zip").exists()
 
 
 def test_a_file_by_email_may_be_a_classmates_with_a_mistyped_id(course):

@@ -39,7 +39,7 @@ def judgement(student: Student, question: Question) -> Judgement:
     return Judgement(kind, diagnosis.removeprefix("Not right."), wants_hint=not judged.mistake)
 
 
-def write_feedback(folder: Path, results: Results, roster_lms: str) -> list[Student]:
+def write_feedback(folder: Path, results: Results, roster_lms: str | None) -> list[Student]:
     """Write feedback/ and feedback.zip. Return those with a final score whom the zip leaves out."""
     pages = {s.page: _render(results, s, "feedback.html") for s in results.students}
     for outdated in (folder / "feedback").glob("*.html"):
@@ -51,6 +51,10 @@ def write_feedback(folder: Path, results: Results, roster_lms: str) -> list[Stud
     senders = (s.submission.sender for s in results.students if s.submission)
     lms = next((sender.lms for sender in senders if sender), "")
     lms = lms or ("moodle" if roster_lms == "moodle" else "none")
+    if lms == "moodle" and not roster_lms:
+        # The number in a file's name may be a group's, and is then also a stranger's.
+        (folder / "feedback.zip").unlink(missing_ok=True)
+        return []
     packed, left_out = io.BytesIO(), []
     with zipfile.ZipFile(packed, "w") as archive:
         for student in counted(results.students):
