@@ -141,7 +141,9 @@ def test_two_tabs_keep_each_others_answers(browser, address):
 
 
 def test_answers_are_checked_where_the_browser_keeps_nothing(page):
-    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full'); }")
+    # Only the book's own keys: the theme's script does not catch the error.
+    refuse = "key => { if (key.startsWith('evalbook:')) throw new DOMException('full'); }"
+    page.add_init_script(f"Storage.prototype.setItem = {refuse}")
     page.reload()
     assert answer(part(page, 1, "b"), solved(1).expected["auc"].value).startswith("Right.")
     expect(page.locator(".sheet-progress")).to_contain_text("will not keep your answers")
