@@ -11,7 +11,7 @@ jobs:
   test:
     # The runner comes with Chrome, which tests the pages and prints the PDF.
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 120
     env:
       EVALBOOK_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
     steps:
@@ -30,6 +30,7 @@ jobs:
           sudo apt-get install --yes bubblewrap
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
+      - run: make colab
       - run: make pdf
       - uses: actions/upload-pages-artifact@v4
         with:
