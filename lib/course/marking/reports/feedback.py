@@ -69,7 +69,7 @@ def write_feedback(folder: Path, results: Results, roster_lms: str | None) -> li
     return left_out
 
 
-def _name_in_zip(student: Student, lms: str, roster_lms: str) -> str | None:
+def _name_in_zip(student: Student, lms: str, roster_lms: str | None) -> str | None:
     """Both systems cut a name at its underscores, and go by the numbers in it alone."""
     if lms == "none":
         return f"{student.page}.html"
