@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from IPython.core.interactiveshell import InteractiveShell
@@ -17,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 from lib.plots.style import use_style
-from lib.plots.svg import STATIC_SWITCH, both_drawings
+from lib.plots.svg import STATIC_SWITCH, both_drawings, collect_garbage_less_often
 
 __all__ = ["set_up", "show_source", "text_says"]
 
@@ -32,6 +33,8 @@ def set_up() -> None:
         display: Any = InteractiveShell.instance().display_formatter
         display.formatters["image/svg+xml"].pop(Figure, None)  # it would overrule the next
         display.mimebundle_formatter.for_type(Figure, both_drawings)
+        plt.uninstall_repl_displayhook()  # it draws each figure once more, and shows nothing
+        collect_garbage_less_often()
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3)
     pd.set_option("display.chop_threshold", sys.float_info.min)  # so that -0.0 prints as 0

@@ -178,6 +178,15 @@ def test_a_large_slice_gets_the_usual_standard_errors():
     assert plain.measures["AUC"].width == pytest.approx(delong_interval(y, x).width, rel=0.01)
 
 
+def test_a_grouped_auc_gets_the_width_of_the_jackknife():
+    groups = np.arange(4000) // 10
+    y, x = grouped_sample(groups, np.random.default_rng(0))
+    (grouped,) = report(y, x, threshold=0, groups=groups, slices=0 * groups).slices
+    without = [oracle.roc_auc_score(y[groups != g], x[groups != g]) for g in range(400)]
+    error = math.sqrt(399 * np.var(without))
+    assert grouped.measures["AUC"].width == pytest.approx(2 * 1.96 * error, rel=0.02)
+
+
 @pytest.mark.parametrize(("per_slice", "size"), [(15, 1), (8, 12)])
 def test_small_slices_cover_the_truth(per_slice, size):
     groups = np.arange(500 * per_slice).repeat(size)
@@ -208,10 +217,12 @@ def test_a_large_bad_slice_is_named_although_a_tiny_one_is_lower():
     assert beyond_luck(wrong, slices, groups=ROW // 2) == []
 
 
-@pytest.mark.parametrize(("mistakes", "named"), [(7, False), (8, True)])
-def test_the_limit_is_that_of_the_corrected_binomial_test(mistakes, named):
-    wrong = np.where(ROW < 20, mistakes > ROW, ROW % 10 == 0)
-    p_value = binomtest(20 - mistakes, 20, 1 - wrong.mean(), alternative="less").pvalue
+@pytest.mark.parametrize(("others", "named"), [(8, False), (9, True)])
+def test_the_limit_is_that_of_the_corrected_binomial_test(others, named):
+    """Both p-values are within a factor of 2 of the limit, so half or twice the level fails."""
+    wrong = np.where(ROW < 20, ROW < 8, ROW % others == 0)
+    p_value = binomtest(12, 20, 1 - wrong.mean(), alternative="less").pvalue
+    assert 0.025 / 30 < p_value < 0.1 / 30
     assert bool(beyond_luck(wrong, ROW // 20)) == (p_value < 0.05 / 30) == named
 
 

@@ -51,7 +51,7 @@ def _census() -> dict[str, tuple[Labels, Floats]]:
 def _rates(y: Labels, p: Floats, threshold: float) -> dict[str, float]:
     counts = metrics.binary_counts(y, p > threshold)
     return {
-        "selection rate": (counts.tp + counts.fp) / counts.n,
+        "selection rate": counts.selection_rate,
         "TPR": counts.true_positive_rate,
         "FPR": counts.false_positive_rate,
         "precision": counts.precision,

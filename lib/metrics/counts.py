@@ -91,6 +91,11 @@ class BinaryCounts:
         return self._ratio("prevalence", self.tp + self.fn, self.n, NO_CASES)
 
     @property
+    def selection_rate(self) -> float:
+        """P* / n: the proportion of the cases that are predicted positive."""
+        return self._ratio("the selection rate", self.tp + self.fp, self.n, NO_CASES)
+
+    @property
     def accuracy(self) -> float:
         """(TP + TN) / n: the proportion of the decisions that are right."""
         return self._ratio("accuracy", self.tp + self.tn, self.n, NO_CASES)

@@ -44,7 +44,7 @@ def demographic_parity_difference(
     0.5
     """
     groups = counts_by_group(y_true, y_pred, attribute, positive=positive).values()
-    return float(np.ptp([(counts.tp + counts.fp) / counts.n for counts in groups]))
+    return float(np.ptp([counts.selection_rate for counts in groups]))
 
 
 def equal_opportunity_difference(

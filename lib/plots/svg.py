@@ -1,5 +1,6 @@
 """A figure as the site shows it: a small SVG, and a second one for a phone."""
 
+import gc
 import gzip
 import json
 import re
@@ -28,6 +29,11 @@ def svg(figure: Figure, **options: Any) -> str:
     figure.savefig(file, format="svg", metadata=metadata, **options)
     head, start, drawing = file.getvalue().partition("</metadata>")
     return head + start + INDENT.sub("\n", SPARE_DIGITS.sub(r"\1", drawing))
+
+
+def collect_garbage_less_often() -> None:
+    """For a process that draws many figures. By default, a twelfth of its time goes on that."""
+    gc.set_threshold(20_000)
 
 
 def title_of(figure: Figure) -> str:

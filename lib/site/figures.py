@@ -14,8 +14,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from lib.plots.svg import packed
-
 FOLDER = "_images"
 DRAWING = re.compile(r'\b(src|srcset)="data:image/svg\+xml;base64,([^"]+)"')
 FRAMES = re.compile(r'(<script type="application/gzip" class="explorer-\w+")>([^<]+)')
@@ -71,6 +69,9 @@ def _html(text: str) -> nodes.raw:
 
 
 def _write_copy(image: Path, content: bytes) -> None:
+    # It loads matplotlib and scikit-learn, which a build that writes no figure can spare.
+    from lib.plots.svg import packed
+
     address = f"data:{mimetypes.guess_type(image)[0]};base64,{b64encode(content).decode()}"
     _write_script(image.with_name(f"{image.name}.js"), packed(address))
 

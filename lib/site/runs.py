@@ -18,7 +18,8 @@ from lib.site.settings import Settings
 
 LIB = Path(__file__).parents[1]
 LIBRARIES = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy")
-LIST_MODULES = "print(*__import__('sys').modules)"
+# One to a line, since nbclient's time to tidy a line of output grows with the square of its length.
+LIST_MODULES = r"print(*__import__('sys').modules, sep='\n')"
 
 
 def fingerprints() -> dict[str, str]:

@@ -9,6 +9,8 @@ from statsmodels.stats.proportion import proportion_confint
 from lib.explorers.judges import (
     JUDGES,
     UNLABELLED,
+    _standard_error,
+    _standard_errors,
     choose_the_opponents,
     label_a_few,
     trust_the_judge,
@@ -38,6 +40,13 @@ def test_the_standard_errors_are_those_of_simulated_test_sets(judge):
     assert [alone, plain, tuned] == pytest.approx(
         [spreads[0], spreads[-1], min(spreads)], abs=0.002
     )
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+def test_no_weight_has_a_smaller_standard_error_than_the_tuned_one(judge):
+    world, n = JUDGES[judge], np.array([1000])
+    least = _standard_error(world, n, np.linspace(0, 1, 1001)).min()
+    assert _standard_errors(world, n)["power-tuned"] == pytest.approx(least, rel=1e-4)
 
 
 @pytest.mark.parametrize("judge", JUDGES)

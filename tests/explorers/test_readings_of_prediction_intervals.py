@@ -28,4 +28,4 @@ def test_every_method_covers_on_average_and_each_is_more_even_than_the_last():
         coverage = figure.axes[1].lines[0].get_ydata()
         assert abs(coverage.mean() - 0.9) < 0.02
         spreads.append(np.std(coverage))
-    assert spreads == sorted(spreads, reverse=True)
+    assert spreads[0] > spreads[1] > spreads[2]

@@ -47,6 +47,7 @@ def test_every_ratio_by_name():
         "negative_predictive_value": 11 / 16,
         "false_omission_rate": 5 / 16,
         "prevalence": 7 / 21,
+        "selection_rate": 5 / 21,
         "accuracy": 13 / 21,
         "misclassification_rate": 8 / 21,
         "f1": 4 / 12,

@@ -30,9 +30,6 @@ PAGES = sorted(
 def pytest_generate_tests(metafunc):
     if "name" in metafunc.fixturenames:
         metafunc.parametrize("name", PAGES or ["no page"], scope="module")
-    if "with_output" in metafunc.fixturenames:
-        pages = [name for name in PAGES if b"cell_output" in (SITE / name).read_bytes()]
-        metafunc.parametrize("with_output", pages or ["no page"])
 
 
 @pytest.fixture(scope="module")

@@ -15,8 +15,8 @@ from lib.course.checking.solving import solve
 from lib.course.sheets.bundled import bundled_sheets
 from lib.course.sheets.model import code_of
 from lib.course.sheets.reader import read_sheet
-from lib.site import exercises
-from lib.site.exercises import part_for_script
+from lib.site import exercise_page, exercises
+from lib.site.exercise_page import part_for_script
 from lib.site.theme import STATIC
 
 DATA = re.compile(r'<script type="application/json">(.*)</script>')
@@ -48,7 +48,8 @@ def scripts(browser):
 
 
 def test_the_questions_are_in_view_and_the_solutions_folded(worksheet, monkeypatch):
-    monkeypatch.setattr(exercises, "solved_variants", partial(exercises.solved_variants, count=1))
+    only_one = partial(exercise_page.solved_variants, count=1)
+    monkeypatch.setattr(exercise_page, "solved_variants", only_one)
     [cell] = exercises.page(worksheet).cells
     for exercise, text in zip(worksheet.exercises, cell.source.split("\n## ")[1:], strict=True):
         question, solution = DATA.sub("", text).split("<details><summary>Solution</summary>")

@@ -1,10 +1,7 @@
-"""The built book's figures: their labels on a phone, their weight, and saving them."""
+"""What a reader does with the built book's figures: turning, saving, linking and enlarging."""
 
 import re
-from base64 import b64decode
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
-from urllib.request import url2pathname
+from urllib.request import urlopen
 
 import pytest
 from matplotlib.image import imread
@@ -13,30 +10,6 @@ from playwright.sync_api import expect
 PHONE, DESKTOP = {"width": 390, "height": 700}, {"width": 1280, "height": 800}
 CHAPTER = "notebooks/01_confusion_matrices.html"
 FIGURES = "article .cell_output img:visible"
-SHOWN = """images => Promise.all(images.map(async (image) => {
-  await image.decode();
-  const { paddingLeft, paddingRight } = getComputedStyle(image);
-  const width = image.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
-  return [image.alt, image.currentSrc, width];
-}))"""
-
-
-def path_of(address):
-    return Path(url2pathname(urlsplit(address).path))
-
-
-def drawing_at(address):
-    kind, _, data = address.partition(",")
-    if not kind.startswith("data:"):
-        return path_of(address).read_text(encoding="utf-8")
-    return b64decode(data).decode() if kind.endswith("base64") else unquote(data)
-
-
-def smallest_label(address, width):
-    """In pixels. matplotlib draws each label from glyphs that are 100 points high."""
-    drawing = drawing_at(address)
-    scale = min(map(float, re.findall(r"scale\(([\d.]+) -\1\)", drawing)))
-    return 100 * scale * width / float(re.search(r'viewBox="0 0 ([\d.]+)', drawing)[1])
 
 
 @pytest.fixture
@@ -52,28 +25,6 @@ def from_disk(open_tab, site):
     for tab in tabs:
         tab.page.close()
         assert tab.faults == []
-
-
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_labels_have_10_pixels_and_the_page_is_under_2_mb(
-    browser, site, with_output, viewport, open_everything
-):
-    """The weight leaves out ``_static``, which all pages share and a browser loads once."""
-    loaded = set()
-    with browser.new_page(viewport=viewport) as page:
-        page.set_default_timeout(60_000)
-        # MathJax is slow, and draws no figure.
-        page.route("**/_static/mathjax/**", lambda route: route.abort())
-        page.on("request", lambda request: loaded.add(request.url))
-        page.goto((site / with_output).as_uri())
-        page.wait_for_function("!document.querySelector('.explorer:not(.explorer-ready)')")
-        open_everything(page)
-        shown = page.locator(FIGURES).evaluate_all(SHOWN)
-        assert len(shown) == page.locator(".cell_output img:not(.explorer-start img)").count()
-    sizes = {alt: smallest_label(address, width) for alt, address, width in shown}
-    assert {alt: size for alt, size in sizes.items() if size < 10} == {}
-    files = [path_of(url) for url in loaded if url.startswith("file:") and "/_static/" not in url]
-    assert sum(file.stat().st_size for file in files) < 2_000_000
 
 
 def test_turning_the_phone_swaps_the_drawings_and_keeps_the_position(from_disk):
@@ -101,7 +52,7 @@ def test_a_figure_is_saved_from_disk_under_its_title(from_disk, viewport):
     shown = page.locator("picture img").first.evaluate("image => image.currentSrc")
     name, file = saved(page, page.get_by_role("button", name="Save SVG").first)
     assert re.fullmatch(r".*confusion-matri.*_the-true-class-and-the-threshold-[a-z-]+\.svg", name)
-    assert file.read_text(encoding="utf-8") == drawing_at(shown)
+    assert file.read_bytes() == urlopen(shown).read()
     other_name, file = saved(page, page.get_by_role("button", name="Save PNG").first)
     assert other_name == name.replace(".svg", ".png")
     pixels = imread(file, format="png")

@@ -1,9 +1,31 @@
 """Every page of the built book in Chromium. Each is loaded once, on a phone's screen."""
 
+import re
+from urllib.request import urlopen
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
+DESKTOP = {"width": 1280, "height": 800}
+
+SHOWN = """images => Promise.all(images.map(async (image) => {
+  await image.decode();
+  const { paddingLeft, paddingRight } = getComputedStyle(image);
+  const width = image.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+  return [image.alt, image.currentSrc, width];
+}))"""
+
+# This leaves out _static, which all pages share and a browser loads once.
+LOADED = """() => Object.fromEntries(performance.getEntries()
+  .filter((entry) => entry.decodedBodySize && !entry.name.includes("/_static/"))
+  .map((entry) => [entry.name, entry.decodedBodySize]))"""
+
+# Every drawing for a phone is 403 pixels wide.
+ALL_WIDE = """() => [...document.querySelectorAll("picture img, .explorer-live img")]
+  .every((image) => image.complete && image.naturalWidth !== 403)"""
+
+VIOLATIONS = """async ([content, options]) => (await axe.run(content, options)).violations"""
 
 TOO_WIDE = """boxes => boxes
   .filter((box) => box.scrollWidth > box.clientWidth + 2 && box.clientWidth)
@@ -53,10 +75,9 @@ def tab(open_tab, address, name, open_everything):
 def serious_faults(page, **options):
     # Preloading would have axe fetch the style sheets again, from addresses that it gets wrong.
     options |= {"resultTypes": ["violations"], "preload": False}
-    results = Axe().run(page, context=CONTENT, options=options)
     return [
         (fault["id"], node["html"][:200], node["failureSummary"])
-        for fault in results.response["violations"]
+        for fault in page.evaluate(VIOLATIONS, [CONTENT, options])
         for node in fault["nodes"]
         if fault["impact"] in ("serious", "critical")
     ]
@@ -120,9 +141,37 @@ def test_figures_keep_a_white_ground_in_the_dark_theme(tab):
     assert set(tab.page.locator(".cell_output img").evaluate_all(grounds)) <= {"rgb(255, 255, 255)"}
 
 
+def smallest_label(address, width):
+    """In pixels. matplotlib draws each label from glyphs that are 100 points high."""
+    drawing = urlopen(address).read().decode()
+    scale = min(map(float, re.findall(r"scale\(([\d.]+) -\1\)", drawing)))
+    return 100 * scale * width / float(re.search(r'viewBox="0 0 ([\d.]+)', drawing)[1])
+
+
+def small_labels(page):
+    shown = page.locator("article .cell_output img:visible").evaluate_all(SHOWN)
+    assert len(shown) == page.locator(".cell_output img:not(.explorer-start img)").count()
+    sizes = {alt: smallest_label(address, width) for alt, address, width in shown}
+    return {alt: size for alt, size in sizes.items() if size < 10}
+
+
+def test_labels_have_10_pixels_and_the_page_is_under_2_mb_on_a_phone_and_a_desktop(tab):
+    """The desktop is charged for the phone's drawings too, which it would not load."""
+    assert small_labels(tab.page) == {}
+    if tab.page.locator(".cell_output img").count():
+        tab.page.set_viewport_size(DESKTOP)
+        try:
+            tab.page.wait_for_function(ALL_WIDE)
+            assert small_labels(tab.page) == {}
+        finally:
+            tab.page.set_viewport_size(PHONE["viewport"])
+    assert 0 < sum(tab.page.evaluate(LOADED).values()) < 2_000_000
+
+
 def test_axe_finds_nothing_serious_in_either_theme(tab):
     """This takes the page apart, so it comes after the tests that look at it."""
     tab.page.evaluate(THIN_OUT_TOKENS)
+    tab.page.evaluate(Axe().axe_script)
     assert serious_faults(tab.page, rules={"color-contrast": {"enabled": False}}) == []
     tab.page.evaluate(KEEP_ONE_TEXT_OF_EACH_KIND, CONTENT)
     tab.page.add_style_tag(content="* { transition: none !important; }")

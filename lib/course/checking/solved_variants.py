@@ -65,7 +65,9 @@ def solved_variants(
         name, study = exercise.study.for_student(sheet) if exercise.study else ("", "")
         if name not in unseen and len(variants) + len(unseen) >= count:
             continue
-        solved = solve(worksheet, sheet, only=exercise.number, show=True)[exercise.number]
+        [solved] = solve(
+            worksheet, sheet, only=exercise.number, show=True, fingerprints=False
+        ).values()
         answers = _answers(exercise, solved)
         variant = Variant(
             sheet.student_id, study, solved.given, solved.solution, answers, solved.opening

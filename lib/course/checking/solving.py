@@ -65,11 +65,13 @@ def solve(
     only: int | None = None,
     show: bool = False,
     format_1: bool = False,
+    fingerprints: bool = True,
 ) -> dict[int, Solved]:
     """Every exercise, or ``only`` one, by number. ``secret`` seeds the functions' test inputs.
 
     With ``show``, the cells' outputs include figures and the values of their last lines.
     In ``format_1``, a function gets a data frame as a list, and fingerprints leave out dates.
+    Only marking reads the ``fingerprints``, which take long for a large table.
     """
     solved = {}
     for section in worksheet.sections:
@@ -82,7 +84,9 @@ def solve(
         for exercise in exercises:
             with _running(f"exercise {exercise.number}", worksheet, section, sheet) as caught:
                 # Each starts from the set-up alone, as it does when it is set by itself.
-                one = _solve(exercise, dict(shared), sheet, secret, caught, show, format_1)
+                one = _solve(
+                    exercise, dict(shared), sheet, secret, caught, show, format_1, fingerprints
+                )
                 solved[exercise.number] = replace(one, opening=opening)
     return solved
 
@@ -95,6 +99,7 @@ def _solve(
     caught: list[warnings.WarningMessage],
     show: bool,
     format_1: bool,
+    fingerprints: bool,
 ) -> Solved:
     variant, given = None, []
     for i, cell in enumerate(exercise.given):
@@ -104,7 +109,8 @@ def _solve(
             namespace[exercise.study.variable] = variant
         else:
             given.append(_run(cell, namespace, show))
-    stamp = fingerprint([namespace[name] for name in exercise.data_names], dates=not format_1)
+    data = [namespace[name] for name in exercise.data_names]
+    stamp = fingerprint(data, dates=not format_1) if fingerprints else ""
     solution = [_run(cell, namespace, show) for cell in exercise.solution]
     shown = [f"{warning.category.__name__}: {warning.message}" for warning in caught]
     expected: dict[str, Expected] = {}

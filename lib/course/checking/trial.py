@@ -44,7 +44,7 @@ def try_sheet(worksheet: Worksheet, ids: int) -> Trial:
 def _try_sheet(worksheet: Worksheet, ids: int) -> Trial:
     sheets = [Sheet(f"student{i}", salt="trial") for i in range(ids)]
     progress = tqdm(sheets, worksheet.name, leave=False, disable=None)
-    runs = [solve(worksheet, sheet) for sheet in progress]
+    runs = [solve(worksheet, sheet, fingerprints=False) for sheet in progress]
     trial = Trial()
     copied = available = 0.0
     for exercise in worksheet.exercises:

@@ -60,15 +60,13 @@ function corrected(word, i, typed) {
     dictionary = new MiniSearch({ fields: ["id"] });
     dictionary.addAll([...wordCounts.keys()].map((id) => ({ id })));
   }
-  const fits = (other) =>
-    [[typed[i - 1], other], [other, typed[i + 1]]]
-      .filter((pair) => pair.every(Boolean))
-      .some((pair) => sections.some((s) => hasPhrase(s, pair.map(termOf))));
+  const inBook = (pair) => pair.every(Boolean) && sections.some((s) => hasPhrase(s, pair.map(termOf)));
+  const fits = (other) => inBook([typed[i - 1], other]) || inBook([other, typed[i + 1]]);
   const likeliest = (options) => {
     const others = dictionary.search(word, options).map(({ id }) => id).sort((a, b) => wordCounts.get(b) - wordCounts.get(a));
     return others.find(fits) ?? others[0];
   };
-  const pair = cuts.find((words) => words.every(isKnown) && sections.some((s) => hasPhrase(s, words.map(termOf))));
+  const pair = cuts.find((words) => words.every(isKnown) && inBook(words));
   if (pair) return pair;
   const near = likeliest({ fuzzy: 1 }) ?? likeliest({ prefix: true }) ?? (word.length > 6 && likeliest({ fuzzy: 2 }));
   return [near || word];

@@ -1,5 +1,5 @@
 // A sheet's page: each exercise's variants and answers, and the reader's progress through them.
-// lib/site/exercises.py writes the markup and the data.
+// lib/site/exercise_page.py writes the markup and the data.
 
 {
   const { make, button } = evalbook;
