@@ -1,5 +1,6 @@
 """The Sphinx extension that builds the book, and the tools that run its notebooks."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -27,5 +28,11 @@ def setup(app: "Sphinx") -> dict[str, Any]:
     # Imported here, so that notebooks can be run where Sphinx is not installed.
     for part in PARTS:
         import_module(f"lib.site.{part}").setup(app)
-    # The notebooks run in parallel before Sphinx reads them, which leaves it little to share out.
+    app.connect("env-updated", write_in_parallel)
+    # The notebooks already run in parallel while Sphinx reads.
     return {"parallel_read_safe": False, "parallel_write_safe": True}
+
+
+def write_in_parallel(app: "Sphinx", env: Any) -> None:
+    """Jupyter Book has no option for this. Sphinx counts the process that hands out the pages."""
+    app.parallel = (os.cpu_count() or 1) + 1

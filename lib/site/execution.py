@@ -1,7 +1,7 @@
 """Run the book's notebooks on all cores, and hand their outputs to MyST-NB."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,10 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
-from sphinx.util import logging
 
 from lib.site.kernel import ENVIRONMENT
 from lib.site.runs import Runs, code_cells
 from lib.site.settings import Settings, settings_of
-
-logger = logging.getLogger(__name__)
 
 RUN_HERE = ("force", "cache")
 
@@ -45,6 +42,9 @@ def start(app: Sphinx) -> None:
     app.connect("env-before-read-docs", execution.run_in_parallel)
     # Late, so as to see the source as other extensions leave it.
     app.connect("source-read", execution.add_outputs, priority=900)
+    # No thread may be left when Sphinx forks to write, or when the build has failed.
+    for event in ("env-updated", "build-finished"):
+        app.connect(event, lambda *_: execution.pool.shutdown(cancel_futures=True))
 
 
 class Execution:
@@ -54,6 +54,8 @@ class Execution:
         self.runs = runs
         self.config = config
         self.failed: set[str] = set()
+        self.pool = ThreadPoolExecutor(os.cpu_count())
+        self.jobs: dict[str, Future[NotebookNode | None]] = {}
 
     def stale_pages(self, app: Sphinx, env: BuildEnvironment, *changes: Any) -> list[str]:
         return [
@@ -65,20 +67,16 @@ class Execution:
     def run_in_parallel(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         """A free core takes the longest notebook that is left, so the cores finish together."""
         paths = {page: Path(env.doc2path(page)) for page in pages}
-        pool = ThreadPoolExecutor(os.cpu_count())
-        jobs = {}
         for page, path in sorted(paths.items(), key=lambda item: -item[1].stat().st_size):
             if path.suffix == ".ipynb":
                 notebook = nbformat.read(path, 4)
                 settings = settings_of(notebook, path, self.config)
                 if settings.mode in RUN_HERE:
-                    jobs[pool.submit(self._latest, page, notebook, path, settings)] = page
-        try:
-            for done, job in enumerate(as_completed(jobs), start=1):
-                job.result()
-                logger.info("notebook %d of %d is ready: %s", done, len(jobs), jobs[job])
-        finally:
-            pool.shutdown(cancel_futures=True)
+                    self.jobs[page] = self.pool.submit(self._latest, page, notebook, path, settings)
+        # Meanwhile Sphinx reads the Markdown, and then the notebooks in the order of their start.
+        started = list(self.jobs)
+        others = [page for page in pages if page not in started]
+        pages[:] = sorted(started + others, key=lambda page: paths[page].suffix == ".ipynb")
 
     def add_outputs(self, app: Sphinx, page: str, source: list[str]) -> None:
         path = Path(app.env.doc2path(page))
@@ -94,6 +92,8 @@ class Execution:
         # Markdown has no place for outputs, so MyST-NB runs it.
         if path.suffix != ".ipynb" or settings.mode not in RUN_HERE:
             return
+        if page in self.jobs:
+            self.jobs.pop(page).result()
         run = None if page in self.failed else self._latest(page, notebook, path, settings)
         if run is None:
             return

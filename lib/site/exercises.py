@@ -22,7 +22,8 @@ def setup(app: Sphinx) -> None:
     # Early, so that the sheets are solved while the chapters run and while Sphinx reads.
     app.connect("env-before-read-docs", sheets.start, priority=100)
     app.connect("source-read", sheets.show_solutions)
-    app.connect("build-finished", sheets.stop)
+    for event in ("env-updated", "build-finished"):
+        app.connect(event, sheets.stop)
     app.connect("html-page-context", add_scripts)
 
 
@@ -46,7 +47,7 @@ class SolvedSheets:
             app.env.note_dependency(str(_solutions_of(app, name)))
             source[0] = self.pages[name].result()
 
-    def stop(self, app: Sphinx, error: Exception | None) -> None:
+    def stop(self, *event: Any) -> None:
         self.pool.shutdown(cancel_futures=True)
 
 
