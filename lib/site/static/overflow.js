@@ -24,9 +24,9 @@
         ariaHidden: "true",
       });
       box.after(cue);
-      box.tabIndex = 0;
       cues.set(box, cue);
     }
+    if (hidden > 2) box.tabIndex = 0; // the theme takes this away while the box fits
     if (cues.has(box)) cues.get(box).hidden = hidden <= 2;
   }
 
