@@ -7,7 +7,10 @@ from unittest.mock import patch
 import pytest
 from matplotlib.text import Text
 
+from lib.plots.svg import collect_garbage_less_often
 from lib.site.chromium import MISSING, find_chromium
+
+collect_garbage_less_often()
 
 
 @pytest.fixture(scope="module")

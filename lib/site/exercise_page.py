@@ -22,12 +22,13 @@ from lib.course.sheets.model import Exercise, Part, Worksheet, in_points
 from lib.course.sheets.writer import KERNEL, NOT_RUN
 from lib.course.student import Sheet
 from lib.plots.svg import address, packed
-from lib.site.exercises import FOLDER
-from lib.site.launch import LAUNCH
 
 
-def page(worksheet: Worksheet) -> NotebookNode:
-    """A notebook of Markdown alone. It shows the first variant, and carries the others."""
+def page(worksheet: Worksheet, download: str) -> NotebookNode:
+    """A notebook of Markdown alone. It shows the first variant, and carries the others.
+
+    ``download`` is the address of the blank sheet, for the parts that need Python.
+    """
     blocks = []
     for section in worksheet.sections:
         title, *opening = section.opening
@@ -37,7 +38,7 @@ def page(worksheet: Worksheet) -> NotebookNode:
             for cell, output in zip(opening, outputs, strict=True):
                 blocks += [_given(cell), _printed(escape(output.text)) if output.text else ""]
         for exercise in section.exercises:
-            blocks += ExercisePage(worksheet, exercise).blocks()
+            blocks += ExercisePage(worksheet, exercise, download).blocks()
     metadata = {"kernelspec": KERNEL, "mystnb": NOT_RUN}
     notebook: NotebookNode = new_notebook(
         cells=[new_markdown_cell("\n\n".join(blocks))], metadata=metadata
@@ -48,10 +49,10 @@ def page(worksheet: Worksheet) -> NotebookNode:
 class ExercisePage:
     """One exercise. A *slot* is an element whose HTML differs from variant to variant."""
 
-    def __init__(self, worksheet: Worksheet, exercise: Exercise) -> None:
+    def __init__(self, worksheet: Worksheet, exercise: Exercise, download: str) -> None:
         self.exercise = exercise
         self.variants = solved_variants(worksheet, exercise)
-        self.notebook = f"../../{LAUNCH}/{FOLDER}{worksheet.name}.ipynb"
+        self.download = download
         self.slots: list[list[str]] = []
 
     def blocks(self) -> list[str]:
@@ -82,7 +83,7 @@ class ExercisePage:
         if part.stub or part.needs_python or part.form == "figure":
             blocks.append(
                 f'<p class="needs-python">This part needs Python. '
-                f'<a href="{escape(self.notebook)}" download>Download the notebook.</a></p>'
+                f'<a href="{escape(self.download)}" download>Download the notebook.</a></p>'
             )
         if part.by_hand:
             rubric = [f"- {text} ({in_points(points)})" for text, points in part.rubric.items()]

@@ -12,6 +12,7 @@ from sphinx.environment import BuildEnvironment
 
 from lib.course.sheets.model import Worksheet
 from lib.course.sheets.reader import read_sheet
+from lib.site.launch import LAUNCH
 
 FOLDER = "notebooks/exercises/"
 SCRIPTS = ("typed", "judge", "parts", "sheet")
@@ -73,4 +74,4 @@ def page(worksheet: Worksheet) -> NotebookNode:
     # It loads matplotlib and scikit-learn, which a build that solves no sheet can spare.
     from lib.site import exercise_page
 
-    return exercise_page.page(worksheet)
+    return exercise_page.page(worksheet, f"../../{LAUNCH}/{FOLDER}{worksheet.name}.ipynb")

@@ -92,8 +92,8 @@ class Tab:
 
 @pytest.fixture(scope="module")
 def open_tab(browser):
-    def open_tab(home, path, **options):
-        tab = Tab(browser.new_page(**options))
+    def open_tab(home, path, window=browser, **options):
+        tab = Tab(window.new_page(**options))
         tab.page.set_default_timeout(60_000)
         tab.confine(home)
         tab.page.goto(home + path)

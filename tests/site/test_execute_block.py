@@ -104,6 +104,7 @@ def test_allowed_errors_an_empty_folder_removed_stderr_and_an_excluded_file(book
     assert [path.name for path in (book.folder / ".kept").iterdir()] == ["one.json"]
 
     # The kept run holds an error, so it does not serve once errors are forbidden.
+    book.write("index.md", "# Start\n")
     book.execute(run_in_temp=True, exclude_patterns=["tw*"], cache=str(book.folder / ".kept"))
     assert "one: An error occurred" in book.build().stdout
 

@@ -118,7 +118,8 @@ def test_the_page_replies_as_the_notebook_does(worksheet, sections, scripts):
     for exercise, _, data in sections:
         # A lab trains models for each variant, and its answers are judged like any others.
         for variant in data["variants"][: 2 if exercise.kind == "lab" else None]:
-            solved = solve(worksheet, Sheet(variant["id"]), only=exercise.number)[exercise.number]
+            sheet = Sheet(variant["id"])
+            [solved] = solve(worksheet, sheet, only=exercise.number, fingerprints=False).values()
             for part in data["parts"]:
                 if part["form"] in NOT_CHECKED:
                     continue

@@ -17,9 +17,14 @@ SHOWN = """images => Promise.all(images.map(async (image) => {
 }))"""
 
 # This leaves out _static, which all pages share and a browser loads once.
-LOADED = """() => Object.fromEntries(performance.getEntries()
-  .filter((entry) => entry.decodedBodySize && !entry.name.includes("/_static/"))
-  .map((entry) => [entry.name, entry.decodedBodySize]))"""
+WEIGHT = """isDesktop => {
+  const forPhone = [...document.querySelectorAll("picture source, .explorer-narrow")]
+    .map((element) => new URL(element.srcset ?? element.dataset.file, location).href);
+  const sizes = new Map(performance.getEntries()
+    .filter(({ name }) => !name.includes("/_static/") && !(isDesktop && forPhone.includes(name)))
+    .map(({ name, decodedBodySize }) => [name, decodedBodySize ?? 0]));
+  return [...sizes.values()].reduce((sum, size) => sum + size);
+}"""
 
 # Every drawing for a phone is 403 pixels wide.
 ALL_WIDE = """() => [...document.querySelectorAll("picture img, .explorer-live img")]
@@ -30,6 +35,8 @@ VIOLATIONS = """async ([content, options]) => (await axe.run(content, options)).
 TOO_WIDE = """boxes => boxes
   .filter((box) => box.scrollWidth > box.clientWidth + 2 && box.clientWidth)
   .map((box) => box.textContent.slice(0, 200))"""
+
+THREE_FRAMES = "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
 
 CONTENT = "article.bd-article, .bd-search-container"
 
@@ -64,8 +71,16 @@ KEEP_ONE_TEXT_OF_EACH_KIND = """content => {
 
 
 @pytest.fixture(scope="module")
-def tab(open_tab, address, name, open_everything):
-    tab = open_tab(address, name, **PHONE)
+def window(browser):
+    """A window takes as long to open as a short page, so a blank tab keeps this one open."""
+    with browser.new_context(**PHONE) as window:
+        window.new_page()
+        yield window
+
+
+@pytest.fixture(scope="module")
+def tab(open_tab, address, name, window, open_everything):
+    tab = open_tab(address, name, window)
     tab.settle()
     open_everything(tab.page)
     yield tab
@@ -93,9 +108,7 @@ def test_no_formula_and_no_question_is_cut(tab):
 
 
 def test_whatever_scrolls_says_so_and_takes_the_keyboard(tab):
-    tab.page.evaluate(
-        "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
-    )
+    tab.page.evaluate(THREE_FRAMES)
     boxes = "article :is(pre, .text_html, .pst-scrollable-table-container)"
     cued = tab.page.locator(f"{boxes}.more-right[tabindex='0']:has(~ .scroll-cue:not([hidden]))")
     assert tab.page.locator(boxes).evaluate_all(TOO_WIDE) == cued.evaluate_all(TOO_WIDE)
@@ -156,16 +169,17 @@ def small_labels(page):
 
 
 def test_labels_have_10_pixels_and_the_page_is_under_2_mb_on_a_phone_and_a_desktop(tab):
-    """The desktop is charged for the phone's drawings too, which it would not load."""
     assert small_labels(tab.page) == {}
+    assert 0 < tab.page.evaluate(WEIGHT, False) < 2_000_000
     if tab.page.locator(".cell_output img").count():
         tab.page.set_viewport_size(DESKTOP)
         try:
             tab.page.wait_for_function(ALL_WIDE)
             assert small_labels(tab.page) == {}
+            assert tab.page.evaluate(WEIGHT, True) < 2_000_000
         finally:
             tab.page.set_viewport_size(PHONE["viewport"])
-    assert 0 < sum(tab.page.evaluate(LOADED).values()) < 2_000_000
+        tab.page.evaluate(THREE_FRAMES)
 
 
 def test_axe_finds_nothing_serious_in_either_theme(tab):
