@@ -20,6 +20,11 @@ from tqdm import trange
 from lib.course.assignment import Assignment, assign
 from lib.course.sheets.model import code_of
 
+PLOT = """\
+from matplotlib.figure import Figure
+figure = Figure((4, 3))
+figure.subplots().plot([0, 1])"""
+
 
 def submission(assignment: Assignment, posted: Path, student_id: str, weak: bool):
     """The posted notebook, answered and run, and the points that it should earn."""
@@ -35,6 +40,8 @@ def submission(assignment: Assignment, posted: Path, student_id: str, weak: bool
             target = f"sheet[{exercise.number}].{part.name}"
             if part.form == "function":
                 answers.append("\n".join([*code_of(exercise.solution), f"{target} = {part.name}"]))
+            elif part.form == "figure":
+                answers.append(f"{PLOT}\n{target} = figure")
             else:
                 answers.append(f"{target} = {value + 1e6 if wrong else value!r}")
 
